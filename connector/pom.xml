@@ -230,7 +230,7 @@
                   <commandlineArgs>${spark.jvm.options} -Xmx1g -XX:+UseSerialGC
                     --add-modules=jdk.incubator.vector -Dvalidatedcsv.scan=${fuzz.scan} -cp %classpath
                     com.code_intelligence.jazzer.Jazzer
-                    --target_class=io.github.validatedcsv.read.FuzzTarget
+                    --target_class=io.github.validatedcsv.internal.read.FuzzTarget
                     --instrumentation_includes=io.github.validatedcsv.**
                     --disabled_hooks=com.code_intelligence.jazzer.sanitizers.FilePathTraversal
                     -dict=${project.basedir}/src/test/resources/fuzz.dictionary
@@ -263,14 +263,8 @@
             <configuration>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
-              <!-- The packages that an application calls; the others are public only to each other. -->
-              <sourceFileIncludes>
-                <sourceFileInclude>io/github/validatedcsv/*.java</sourceFileInclude>
-                <sourceFileInclude>**/error/*.java</sourceFileInclude>
-                <sourceFileInclude>**/metrics/*.java</sourceFileInclude>
-                <sourceFileInclude>**/report/*.java</sourceFileInclude>
-                <sourceFileInclude>**/suggest/*.java</sourceFileInclude>
-              </sourceFileIncludes>
+              <!-- What is under internal is public only to the rest of the connector. -->
+              <excludePackageNames>io.github.validatedcsv.internal.*,io.github.validatedcsv.cli</excludePackageNames>
             </configuration>
             <executions>
               <execution>

@@ -110,6 +110,67 @@
 
   <profiles>
     <profile>
+      <!-- Real Delta and Iceberg, which are built for Spark 4.1. Only child JVMs load them. -->
+      <id>catalogs</id>
+      <properties>
+        <spark.version>4.1.4</spark.version>
+        <delta.version>4.1.0</delta.version>
+        <catalog.jars>${project.build.directory}/catalogs</catalog.jars>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>copy-catalogs</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-spark_4.1_2.13</artifactId>
+                      <version>${delta.version}</version>
+                      <outputDirectory>${catalog.jars}/delta</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-storage</artifactId>
+                      <version>${delta.version}</version>
+                      <outputDirectory>${catalog.jars}/delta</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.delta</groupId>
+                      <artifactId>delta-kernel-api</artifactId>
+                      <version>${delta.version}</version>
+                      <outputDirectory>${catalog.jars}/delta</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.apache.iceberg</groupId>
+                      <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>
+                      <version>1.12.0</version>
+                      <outputDirectory>${catalog.jars}/iceberg</outputDirectory>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <catalog.jars>${catalog.jars}</catalog.jars>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- Spark's own CSVv1Suite, run against the connector. -->
       <id>spark-suite</id>
       <properties>

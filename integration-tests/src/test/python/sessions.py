@@ -3,6 +3,8 @@
 import socket
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from pyspark.sql import SparkSession
@@ -44,7 +46,8 @@ def free_port() -> int:
         return int(server.getsockname()[1])
 
 
-def check_classic_and_serve(schema: str) -> None:
+@contextmanager
+def serve_connect() -> Iterator[tuple[SparkSession, str]]:
     port = free_port()
     spark = (
         SparkSession.builder.config("spark.plugins", "org.apache.spark.sql.connect.SparkConnectPlugin")
@@ -53,12 +56,17 @@ def check_classic_and_serve(schema: str) -> None:
         .getOrCreate()
     )
     try:
+        yield spark, f"sc://127.0.0.1:{port}"
+    finally:
+        spark.stop()
+
+
+def check_classic_and_serve(schema: str) -> None:
+    with serve_connect() as (spark, url):
         check_routes(spark, schema, "classic")
         print("classic session passed", flush=True)
         # One Python process cannot hold both kinds of session.
-        subprocess.run([sys.executable, "-B", __file__, schema, f"sc://127.0.0.1:{port}"], check=True)
-    finally:
-        spark.stop()
+        subprocess.run([sys.executable, "-B", __file__, schema, url], check=True)
 
 
 if __name__ == "__main__":

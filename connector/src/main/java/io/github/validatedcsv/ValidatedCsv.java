@@ -1,9 +1,11 @@
 package io.github.validatedcsv;
 
+import io.github.validatedcsv.internal.counts.CountsKey;
+import io.github.validatedcsv.internal.counts.StatsRegistry;
+import io.github.validatedcsv.internal.schema.SchemaSuggester;
+import io.github.validatedcsv.internal.spark.extension.Reads;
 import io.github.validatedcsv.metrics.ReadStats;
-import io.github.validatedcsv.metrics.StatsRegistry;
 import io.github.validatedcsv.report.Report;
-import io.github.validatedcsv.suggest.SchemaSuggester;
 import io.github.validatedcsv.suggest.Suggestion;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,7 @@ public final class ValidatedCsv {
    * @throws IllegalArgumentException if the DataFrame has no such read
    */
   public static ReadStats stats(Dataset<?> frame) {
-    Set<String> reads = ReadIdentities.in(frame.queryExecution().analyzed());
+    Set<CountsKey> reads = Reads.countsKeys(frame);
     if (reads.isEmpty()) {
       throw new IllegalArgumentException(
           "This DataFrame does not read from validatedcsv. Pass the one that load() returned.");

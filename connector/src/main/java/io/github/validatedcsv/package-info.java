@@ -1,4 +1,4 @@
-/** The data source as Spark and its users see it: provider, tables, scans and file format. */
+/** What applications and Spark name. Nothing under {@code internal} is API. */
 @NullMarked
 package io.github.validatedcsv;
 

@@ -8,37 +8,51 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final String ROOT = "io.github.validatedcsv";
 
-  /** Every package, each of which may use only those before it. */
-  private static final List<String> ORDER =
-      Stream.of(
-              ".error",
-              ".options",
-              ".token",
-              ".input",
-              ".header",
-              ".decode",
-              ".rules",
-              ".quarantine",
-              ".metrics",
-              ".read",
-              ".infer",
-              ".plan",
-              ".write",
-              ".report",
-              ".suggest",
-              "",
-              ".extension",
-              ".cli")
-          .map(suffix -> ROOT + suffix)
-          .toList();
+  /**
+   * Every package by its last name, and those that it may use, all of which stand above it. A name
+   * that is both an API package and an internal one has the prefix "api." for the former.
+   */
+  private static final List<String> LAYERS =
+      List.of(
+          "error:",
+          "wording: error",
+          "api.quarantine:",
+          "plan:",
+          "metrics: error",
+          "bridge: error wording",
+          "suggest: wording bridge",
+          "rules: error wording bridge",
+          "contract: wording bridge rules",
+          "token: contract",
+          "input: error contract token",
+          "header: error wording contract token input",
+          "decode: error wording bridge contract token",
+          "quarantine: error wording api.quarantine token",
+          "counts: error metrics bridge",
+          "read: error wording metrics bridge rules contract token input header decode quarantine",
+          "pass: error wording plan metrics bridge rules contract quarantine counts read",
+          "schema: error wording metrics suggest bridge contract token input header decode counts read pass",
+          "report: error wording metrics",
+          "api.report: wording metrics report",
+          "scan: wording bridge rules contract counts read pass schema",
+          "write: wording bridge contract input decode read scan",
+          "format: bridge contract counts read pass schema scan write",
+          "table: wording bridge contract scan format",
+          "extension: wording bridge contract counts read scan write format table",
+          "source: wording metrics suggest api.report counts schema",
+          "api.extension: extension",
+          "validatedcsv: metrics suggest api.report counts schema scan format table extension",
+          "cli: error wording metrics suggest api.report bridge contract pass schema validatedcsv");
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
@@ -46,20 +60,43 @@ class ArchitectureTest {
           .importPackages(ROOT);
 
   @Test
-  void everyPackageHasAPlaceInTheOrder() {
-    assertThat(CLASSES.stream().map(JavaClass::getPackageName).distinct())
-        .isNotEmpty()
-        .isSubsetOf(ORDER);
+  void packagesUseOnlyWhatIsListedForThem() {
+    Map<String, Set<String>> allowed = new HashMap<>();
+    for (String layer : LAYERS) {
+      List<String> names = List.of(layer.split(":? |:$"));
+      assertThat(allowed.keySet()).as(layer).containsAll(names.subList(1, names.size()));
+      allowed.put(names.get(0), Set.copyOf(names));
+    }
+
+    assertThat(CLASSES.stream().map(ArchitectureTest::layerOf).distinct())
+        .containsExactlyInAnyOrderElementsOf(allowed.keySet());
+    assertThat(
+            CLASSES.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
+                .filter(
+                    use ->
+                        !allowed
+                            .get(layerOf(use.getOriginClass()))
+                            .contains(layerOf(use.getTargetClass())))
+                .map(Dependency::getDescription))
+        .isEmpty();
   }
 
+  /** The two classes that Spark names must extend its own. */
   @Test
-  void packagesUseOnlyEarlierOnes() {
-    Stream<String> backwards =
-        CLASSES.stream()
-            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
-            .filter(use -> place(use.getTargetClass()) > place(use.getOriginClass()))
-            .map(Dependency::getDescription);
-    assertThat(backwards).isEmpty();
+  void sparksInternalsAndScalaStayInOneTree() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(ROOT + ".internal.spark..")
+        .and()
+        .haveNameNotMatching(".*\\.ValidatedCsv(Provider|Extension)")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "scala\\..*|org\\.apache\\.spark\\.(internal|deploy|rdd|paths|sql\\.(execution|internal|classic"
+                + "|errors|util|catalyst(?!\\.InternalRow)))\\..*")
+        .check(CLASSES);
   }
 
   @Test
@@ -72,7 +109,7 @@ class ArchitectureTest {
   void theTokenizerKnowsNothingOfSparkOrFiles() {
     noClasses()
         .that()
-        .resideInAnyPackage(ROOT + ".error", ROOT + ".token")
+        .resideInAnyPackage(ROOT + ".internal.wording", ROOT + ".internal.token")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.spark..", "org.apache.hadoop..", "java.nio.file..")
@@ -91,7 +128,10 @@ class ArchitectureTest {
         .check(CLASSES);
   }
 
-  private static int place(JavaClass type) {
-    return ORDER.indexOf(type.getPackageName());
+  private static String layerOf(JavaClass type) {
+    String name = type.getPackageName();
+    String last = name.substring(name.lastIndexOf('.') + 1);
+    boolean twin = List.of("quarantine", "report", "extension").contains(last);
+    return twin && !name.contains(".internal.") ? "api." + last : last;
   }
 }

@@ -1,11 +1,12 @@
 package io.github.validatedcsv.cli;
 
 import io.github.validatedcsv.ValidatedCsv;
-import io.github.validatedcsv.error.Wording;
+import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.pass.ErrorBudget;
+import io.github.validatedcsv.internal.schema.ScratchSession;
+import io.github.validatedcsv.internal.spark.bridge.Schemas;
+import io.github.validatedcsv.internal.wording.Wording;
 import io.github.validatedcsv.metrics.ReadStats;
-import io.github.validatedcsv.options.ReadOptions;
-import io.github.validatedcsv.plan.ErrorBudget;
-import io.github.validatedcsv.plan.ScratchSession;
 import io.github.validatedcsv.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +19,6 @@ import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -75,8 +75,7 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     // DataFrameReader refuses CHAR and VARCHAR as types, but passes them on as metadata.
-    StructType columns =
-        CharVarcharUtils.replaceCharVarcharWithStringInSchema(StructType.fromDDL(schema));
+    StructType columns = Schemas.withStrings(StructType.fromDDL(schema));
     ScratchSession scratch = ScratchSession.of(session.get(), givenOptions());
     ReadOptions budget = scratch.checkedOptions();
     // Nothing is delivered here, so the budget can be judged afterwards, with no pass of its own.

@@ -3,7 +3,7 @@ package io.github.validatedcsv.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.validatedcsv.error.UnreadableFileException;
-import io.github.validatedcsv.error.Wording;
+import io.github.validatedcsv.internal.wording.Wording;
 import java.io.PrintWriter;
 import java.util.Objects;
 import java.util.function.Supplier;

@@ -1,7 +1,7 @@
 package io.github.validatedcsv.cli;
 
 import io.github.validatedcsv.ValidatedCsv;
-import io.github.validatedcsv.error.Wording;
+import io.github.validatedcsv.internal.wording.Wording;
 import io.github.validatedcsv.suggest.Suggestion;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;

@@ -1,4 +1,4 @@
-/** What can be wrong with a record, and how it is worded. */
+/** The codes of faults, and the error for a file that does not fit its read. */
 @NullMarked
 package io.github.validatedcsv.error;
 

@@ -1,4 +1,4 @@
-/** Analyzer rules for the routes that a data source cannot serve by itself. */
+/** The session extension, under the name that {@code spark.sql.extensions} takes. */
 @NullMarked
 package io.github.validatedcsv.extension;
 

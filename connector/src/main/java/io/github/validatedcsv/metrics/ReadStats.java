@@ -3,11 +3,9 @@ package io.github.validatedcsv.metrics;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of a read at one moment. Each record is in them once, however often it was read. */
@@ -27,26 +25,9 @@ public final class ReadStats {
     this.hasEveryFile = hasEveryFile;
   }
 
-  static ReadStats combine(List<ReadStats> reads) {
-    return new ReadStats(
-        reads.stream()
-            .map(ReadStats::name)
-            .filter(name -> !name.isEmpty())
-            .distinct()
-            .collect(Collectors.joining(", ")),
-        reads.stream().flatMap(read -> read.files.stream()).toList(),
-        reads.stream().allMatch(read -> read.hasEveryFile));
-  }
-
-  /** Merges reads of one name, given oldest first. */
-  static ReadStats latestOfEachFile(List<ReadStats> reads) {
-    Map<String, FileStats> files = new TreeMap<>();
-    ReadStats latest = reads.get(0);
-    for (ReadStats read : reads) {
-      read.files.forEach(file -> files.put(file.file(), file));
-      latest = read.files.isEmpty() ? latest : read;
-    }
-    return new ReadStats(latest.name, List.copyOf(files.values()), latest.hasEveryFile);
+  /** Whether a task has begun on every file of the read. */
+  public boolean hasEveryFile() {
+    return hasEveryFile;
   }
 
   /** The option {@code name}, or else the path. */

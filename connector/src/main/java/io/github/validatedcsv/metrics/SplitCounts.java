@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one task saw in one split of one file.
  *
- * @param file the file's URI, URL-encoded as in {@code PartitionedFile.urlEncodedPath()}
+ * @param file the file's URI, URL-encoded as {@code input_file_name()} gives it
  * @param lines the physical lines that the split owns
  * @param complete whether the split was read to its end
  * @param failure the error that {@code ignoreCorruptFiles} or {@code ignoreMissingFiles} let pass
@@ -33,12 +33,13 @@ public record SplitCounts(
     return valid + bad + skipped;
   }
 
-  long splitEnd() {
+  /** The offset at which the split ends. */
+  public long splitEnd() {
     return splitStart + splitLength;
   }
 
   /** Whether the reader went as far as it could, rather than being stopped by the query. */
-  boolean finished() {
+  public boolean finished() {
     return complete || failure != null;
   }
 }

@@ -1,4 +1,4 @@
-/** Carries the counts of each split from its task to the driver and keeps them for the session. */
+/** The counts of a read. */
 @NullMarked
 package io.github.validatedcsv.metrics;
 

@@ -4,7 +4,8 @@ package io.github.validatedcsv.plan;
 public final class BudgetExceededException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  BudgetExceededException(String message) {
+  /** Made by the connector. */
+  public BudgetExceededException(String message) {
     super(message);
   }
 }

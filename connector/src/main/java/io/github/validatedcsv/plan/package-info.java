@@ -1,4 +1,4 @@
-/** The driver's side of a read: which files, in which tasks, and within what error budget. */
+/** The error of a query that is over its budget. */
 @NullMarked
 package io.github.validatedcsv.plan;
 

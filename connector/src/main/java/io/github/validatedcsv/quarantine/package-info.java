@@ -1,4 +1,4 @@
-/** Keeps bad records as JSON Lines, each once, whatever Spark retries or repeats. */
+/** The quarantine store, as applications see it. */
 @NullMarked
 package io.github.validatedcsv.quarantine;
 

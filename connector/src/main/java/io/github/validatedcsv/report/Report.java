@@ -1,5 +1,9 @@
 package io.github.validatedcsv.report;
 
+import io.github.validatedcsv.internal.report.Findings;
+import io.github.validatedcsv.internal.report.HtmlReport;
+import io.github.validatedcsv.internal.report.TextReport;
+import io.github.validatedcsv.internal.wording.Display;
 import io.github.validatedcsv.metrics.ReadStats;
 
 /**

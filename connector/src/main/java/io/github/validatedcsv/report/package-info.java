@@ -1,4 +1,4 @@
-/** Turns the counts of a read into a report for people: text, JSON or one HTML page. */
+/** The report of a read. */
 @NullMarked
 package io.github.validatedcsv.report;
 

@@ -3,14 +3,14 @@ package io.github.validatedcsv.suggest;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.github.validatedcsv.error.Wording;
-import io.github.validatedcsv.report.Display;
+import io.github.validatedcsv.internal.spark.bridge.Schemas;
+import io.github.validatedcsv.internal.wording.Display;
+import io.github.validatedcsv.internal.wording.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +28,7 @@ public record Suggestion(
   @JsonProperty
   public String ddl() {
     return columns.stream()
-        .map(column -> QuotingUtils.quoteIfNeeded(column.name()) + " " + column.type())
+        .map(column -> Schemas.quoteIfNeeded(column.name()) + " " + column.type())
         .collect(joining(", "));
   }
 

@@ -1,4 +1,4 @@
-/** Suggests a schema from what most values are, so that a stray value does not decide it. */
+/** A suggested schema. */
 @NullMarked
 package io.github.validatedcsv.suggest;
 

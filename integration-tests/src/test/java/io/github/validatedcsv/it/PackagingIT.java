@@ -32,7 +32,7 @@ class PackagingIT extends SparkTestBase {
   void theJarHoldsTheVectorScanAndTheNotices() throws IOException {
     assertThat(entries())
         .contains(
-            "io/github/validatedcsv/token/VectorScan.class",
+            "io/github/validatedcsv/internal/token/VectorScan.class",
             "META-INF/LICENSE",
             "META-INF/NOTICE",
             "META-INF/licenses/fastdoubleparser/LICENSE",

@@ -32,7 +32,7 @@ class QuarantineIT extends LongFeedTestBase {
     storing().option("mode", "PERMISSIVE").option("name", "other").load(input()).count();
 
     assertThat(stored()).isEqualTo(feed.badOffsets());
-    assertThat(store.toFile().list()).as("three cells and the fixed entries").hasSize(3 + 3);
+    assertThat(store.toFile().list()).as("three cells and the fixed entries").hasSize(3 + 4);
     assertThat(store.resolve("_staging")).isEmptyDirectory();
   }
 

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.entry;
 
 import io.github.validatedcsv.ValidatedCsv;
 import io.github.validatedcsv.examples.OrderFeed;
+import io.github.validatedcsv.internal.counts.CountsKey;
+import io.github.validatedcsv.internal.counts.StatsRegistry;
 import io.github.validatedcsv.it.SparkTestBase;
 import io.github.validatedcsv.metrics.ReadStats;
-import io.github.validatedcsv.metrics.StatsRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -113,7 +114,7 @@ class StatsIT extends SparkTestBase {
     ids.collect();
 
     for (int read = 0; read < 1_000; read++) {
-      StatsRegistry.open(spark, "read " + read, "later");
+      StatsRegistry.open(spark, new CountsKey("read", read), "later", null);
     }
 
     assertThat(ValidatedCsv.stats(ids))

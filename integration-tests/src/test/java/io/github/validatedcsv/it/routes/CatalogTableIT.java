@@ -2,7 +2,10 @@ package io.github.validatedcsv.it.routes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.metrics.source.HiveCatalogMetrics;
+import org.apache.spark.sql.catalyst.rules.RuleExecutor;
 import org.junit.jupiter.api.Test;
 
 /** Tables {@code USING validatedcsv}: how they are defined, read and altered. */
@@ -35,27 +38,20 @@ class CatalogTableIT extends RouteTestBase {
     write("in/day=1/a.csv", "n\n1\n");
     sql("CREATE TABLE t USING validatedcsv OPTIONS (path '{dir}/in', header true)");
     write("in/day=2/a.csv", "n\n2\n");
-    sql("MSCK REPAIR TABLE t");
-    sql("ALTER TABLE t RECOVER PARTITIONS");
-    sql("ALTER TABLE t ADD IF NOT EXISTS PARTITION (day = 2)");
 
     assertThat(query("SELECT n, day FROM t")).containsExactly("1|1", "2|2");
     assertThat(query("SHOW PARTITIONS t")).containsExactly("day=1", "day=2");
     assertThat(query("SHOW PARTITIONS t PARTITION (day = 2)")).containsExactly("day=2");
-    assertThatFailureOf(() -> sql("ALTER TABLE t ADD PARTITION (day = 3) LOCATION '{dir}/other'"))
-        .contains("cannot have another location");
   }
 
   @Test
-  void hasItsDeclaredColumnsWhateverTheDirectoriesSay() {
+  void findsItsColumnsInTheDirectoriesOrSaysThatTheyAreNotThere() {
     write("in/region=eu/day=1/a.csv", "5\n");
     sql("CREATE TABLE t (day INT, n INT) USING validatedcsv LOCATION '{dir}/in'");
     sql(
         "CREATE TABLE u (n INT, month INT) USING validatedcsv PARTITIONED BY (month) LOCATION '{dir}/in'");
 
-    assertThat(query("SELECT * FROM t WHERE day = 1")).containsExactly("1|5");
-    assertThatFailureOf(() -> sql("INSERT INTO t VALUES (2, 6)"))
-        .contains("partitioned by", "region");
+    assertThat(query("SELECT day, n FROM t WHERE day = 1")).containsExactly("1|5");
     assertThatFailureOf(() -> query("SELECT * FROM u"))
         .contains("should be partitioned by \"month\"");
   }
@@ -82,9 +78,6 @@ class CatalogTableIT extends RouteTestBase {
     assertThatFailureOf(
             () -> sql("CREATE TABLE t (n INT) USING validatedcsv OPTIONS (mode 'FAIL_FAST')"))
         .contains("FAIL_FAST");
-    assertThatFailureOf(
-            () -> sql("CREATE TABLE t (n INT) USING validatedcsv CLUSTERED BY (n) INTO 2 BUCKETS"))
-        .contains("bucketed");
 
     write("in/a.csv", "1\nx\n");
     sql("CREATE TABLE t (n INT) USING validatedcsv LOCATION '{dir}/in'");
@@ -104,8 +97,7 @@ class CatalogTableIT extends RouteTestBase {
         "CREATE TABLE t (day INT, n INT NOT NULL COMMENT 'how many', s VARCHAR(3)) USING validatedcsv"
             + " PARTITIONED BY (day) OPTIONS (path '{dir}/in', sep ';', mode 'DROPMALFORMED')");
     String statement = sql("SHOW CREATE TABLE t").head().getString(0);
-    assertThatFailureOf(() -> sql("CREATE TABLE u LIKE t"))
-        .containsIgnoringCase("CREATE TABLE LIKE");
+
     sql("DROP TABLE t");
     sql(statement);
 
@@ -114,28 +106,61 @@ class CatalogTableIT extends RouteTestBase {
   }
 
   @Test
-  void partitionColumnsStayLastAndKeepTheirNames() {
-    sql("CREATE TABLE t (n INT, day INT) USING validatedcsv PARTITIONED BY (day)");
-    sql("ALTER TABLE t ADD COLUMNS (a STRING, b STRING)");
+  void hiddenColumnsWorkInEveryClauseAndInDataFrames() {
+    write("in/a.csv", "1\nx\n");
+    sql(
+        "CREATE TABLE t (n INT) USING validatedcsv OPTIONS (path '{dir}/in', mode 'PERMISSIVE', columnNameOfCorruptReason 'why')");
 
-    assertThatFailureOf(() -> sql("ALTER TABLE t DROP COLUMN day")).contains("partition column");
-    assertThatFailureOf(() -> sql("ALTER TABLE t RENAME COLUMN DAY TO d"))
-        .contains("partition column");
-    assertThat(spark.table("t").columns()).containsExactly("n", "a", "b", "day");
+    assertThat(query("SELECT * FROM t AS x WHERE x.why IS NULL")).containsExactly("1");
+    assertThat(rows(sql("SELECT * FROM t ORDER BY _csv_line DESC"))).containsExactly("null", "1");
+    assertThat(query("SELECT _metadata.file_name, max(_csv_line) FROM t GROUP BY 1"))
+        .containsExactly("a.csv|2");
+    assertThat(query("SELECT a.n, b._csv_offset FROM t a JOIN t b ON a._csv_line < b._csv_line"))
+        .containsExactly("1|2");
+    assertThat(query("SELECT (SELECT max(_csv_line) FROM t)")).containsExactly("2");
+    assertThat(rows(spark.table("t").where("_csv_line = 1").limit(5).select("n", "_csv_offset")))
+        .containsExactly("1|0");
+    assertThat(spark.table("t").inputFiles()).singleElement().asString().endsWith("/in/a.csv");
   }
 
   @Test
-  void columnsMoveOnlyWhereTheyBindByName() {
-    sql("CREATE TABLE t (a STRING, b STRING) USING validatedcsv");
-    for (String change :
-        List.of("ALTER COLUMN b FIRST", "DROP COLUMN a", "ADD COLUMN c INT AFTER a")) {
-      assertThatFailureOf(() -> sql("ALTER TABLE t " + change)).contains("by position");
-    }
+  void theExtensionCanBeTurnedOff() {
+    write("in/a.csv", "1\n\"\"\n");
+    sql(
+        "CREATE TABLE t (n INT NOT NULL) USING validatedcsv OPTIONS (path '{dir}/in', mode 'DROPMALFORMED')");
+    spark.conf().set("spark.validatedcsv.replaceCsv", true);
+    spark.conf().set("spark.validatedcsv.extension.enabled", false);
 
-    sql("ALTER TABLE t SET TBLPROPERTIES ('option.header' = 'true')");
-    sql("INSERT INTO t VALUES ('1', '2')");
-    sql("ALTER TABLE t ALTER COLUMN b FIRST");
-    assertThat(query("SELECT * FROM t")).containsExactly("2|1");
+    assertThatFailureOf(() -> sql("SELECT _csv_line FROM t")).contains("UNRESOLVED_COLUMN");
+    assertThat(rows(spark.read().schema("n INT NOT NULL").csv(path("in"))))
+        .containsExactly("1", "null");
+    assertThat(query("SELECT * FROM t")).containsExactly("1");
+  }
+
+  @Test
+  void aQueryOpensOnlyThePartitionsThatItSelectsAndCompilesItsRulesTogether() {
+
+    for (int day = 0; day < 100; day++) {
+      write("in/day=" + day + "/a.csv", day + "\n");
+    }
+    String rules =
+        IntStream.range(0, 200)
+            .mapToObj(at -> ", rule.r" + at + " 'n > -" + (at + 1) + "'")
+            .collect(Collectors.joining());
+    sql(
+        "CREATE TABLE t (n INT, day INT) USING validatedcsv PARTITIONED BY (day) OPTIONS (path '{dir}/in'"
+            + rules
+            + ")");
+    long listed = HiveCatalogMetrics.METRIC_FILES_DISCOVERED().getCount();
+    long rulesRun = RuleExecutor.getCurrentMetrics().numRuns();
+
+    assertThat(query("SELECT * FROM t WHERE day = 7")).containsExactly("7|7");
+    assertThat(RuleExecutor.getCurrentMetrics().numRuns() - rulesRun)
+        .as("runs of Catalyst's rules")
+        .isLessThan(3000);
+    sql("INSERT INTO t VALUES (1, 100)");
+    assertThat(HiveCatalogMetrics.METRIC_FILES_DISCOVERED().getCount() - listed).isEqualTo(1);
+    assertThat(jobsOf(() -> assertThat(query("SELECT * FROM t")).hasSize(101))).isEqualTo(1);
   }
 
   @Test

@@ -21,6 +21,10 @@ final class ChildProcess {
   static ProcessBuilder java(List<String> classes, String... arguments) {
     List<String> classPath = new ArrayList<>(classes);
     classPath.add(System.getProperty("java.class.path"));
+    return javaOn(classPath, arguments);
+  }
+
+  static ProcessBuilder javaOn(List<String> classPath, String... arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(

@@ -31,9 +31,7 @@ class HiveCatalogIT {
             "> 7|null|2",
             "> null|NULL_VALUE|1",
             "> 5|x",
-            System.getProperty("spark.expected.version").startsWith("4.0.")
-                ? "> refused"
-                : "> altered");
+            "> 7|null");
   }
 
   /** Creates tables, stops Spark, and uses them in a new application. */
@@ -57,22 +55,9 @@ class HiveCatalogIT {
       print(second.sql("SELECT n, _corrupt_errors[0].code, day FROM t"));
       second.sql("ALTER TABLE managed RENAME TO renamed");
       print(second.table("renamed"));
-      System.out.println("> " + addColumn(second));
+      second.sql("ALTER TABLE t ADD COLUMN added INT");
+      print(second.sql("SELECT n, added FROM t WHERE day = 2"));
       second.stop();
-    }
-
-    private static String addColumn(SparkSession spark) {
-      spark.conf().set("spark.sql.defaultColumn.allowedProviders", "validatedcsv");
-      try {
-        spark.sql("ALTER TABLE t ADD COLUMN added INT");
-        spark.sql("ALTER TABLE t ALTER COLUMN n DROP NOT NULL");
-        String altered = spark.sql("SHOW CREATE TABLE t").head().getString(0);
-        return altered.contains("added INT") && !altered.contains("NOT NULL")
-            ? "altered"
-            : "silently ignored: " + altered;
-      } catch (UnsupportedOperationException refused) {
-        return "refused";
-      }
     }
 
     private static SparkSession start() {

@@ -41,6 +41,11 @@ class PySparkIT {
   }
 
   @Test
+  void aJarAddedThroughConnectGuardsWrites() throws Exception {
+    assertThat(python("", "late_jar.py", JAR.toString())).contains("late jar passed");
+  }
+
+  @Test
   void theExampleNotebookRunsWithJars() throws Exception {
     String notebook = ChildProcess.PROJECT.resolve("examples/triage.ipynb").toString();
 

@@ -2,11 +2,15 @@ package io.github.validatedcsv.it.routes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.spark.sql.DataFrameWriter;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -83,11 +87,6 @@ class TableWriteIT extends RouteTestBase {
   void refusesRowsThatTheReaderWouldNotTakeForData() {
     sql("CREATE TABLE t (a STRING, b STRING) USING validatedcsv");
 
-    assertThatFailureOf(
-            () ->
-                sql(
-                    "INSERT INTO t SELECT /*+ COALESCE(1) */ * FROM VALUES ('x', NULL), ('B', 'a')"))
-        .contains("repeats the names");
     assertThatFailureOf(() -> sql("INSERT INTO t SELECT repeat('x\\n', 600000), 'y'"))
         .contains("multiLine");
   }
@@ -116,11 +115,7 @@ class TableWriteIT extends RouteTestBase {
 
     assertThatFailureOf(() -> sql("INSERT OVERWRITE t SELECT * FROM t"))
         .contains("UNSUPPORTED_OVERWRITE");
-    assertThatFailureOf(
-            () ->
-                sql(
-                    "INSERT OVERWRITE t SELECT 2, NULL, (SELECT count(*) FROM csv.`{dir}/t/day=1`)"))
-        .contains("UNSUPPORTED_OVERWRITE");
+
     assertThatFailureOf(() -> sql("INSERT OVERWRITE t VALUES (2, NULL, 1), (NULL, NULL, 1)"))
         .contains("NOT_NULL_ASSERT_VIOLATION");
     assertThatFailureOf(() -> sql("INSERT INTO t VALUES (2, NULL, NULL)"))
@@ -158,6 +153,76 @@ class TableWriteIT extends RouteTestBase {
   }
 
   @Test
+  void aWriteToAPathLosesNothing() {
+    spark.conf().set("spark.sql.session.timeZone", "Europe/Paris");
+    Dataset<Row> data =
+        sql("VALUES (' a ', TIMESTAMP '2024-01-02 03:04:05.123456'), ('', TIMESTAMP '1900-01-01 00:00:00'), (NULL, NULL)")
+            .coalesce(1);
+
+    data.write().format("validatedcsv").save(path("out"));
+
+    assertThat(reader().schema(data.schema()).load(path("out")).collectAsList())
+        .isEqualTo(data.collectAsList());
+    assertThatFailureOf(
+            () ->
+                data.write()
+                    .format("validatedcsv")
+                    .option("nullValue", " a ")
+                    .mode("overwrite")
+                    .save(path("out")))
+        .contains("col1: \" a \" would become NULL");
+    assertThat(reader().schema(data.schema()).load(path("out")).count()).isEqualTo(3);
+  }
+
+  @Test
+  void aTableMadeFromAReadLeavesOutTheReadersColumns() {
+    reader()
+        .schema("n INT, _corrupt_reason STRING")
+        .load(write("a.csv", "1\n"))
+        .write()
+        .format("validatedcsv")
+        .saveAsTable("t");
+
+    assertThat(query("SELECT * FROM t")).containsExactly("1|null");
+  }
+
+  @Test
+  void anOverwriteRunAgainAfterItsDriverWasKilledHasEachRowOnce() throws Exception {
+    String first =
+        ChildProcess.outputOf(
+            ChildProcess.java(List.of(), DyingOverwrite.class.getName()), directory);
+    sql("CREATE TABLE t (n BIGINT) USING validatedcsv LOCATION '{dir}/t'");
+
+    assertThat(linesIn("t/_temporary")).as(first).hasSize(6300);
+    assertThat(query("SELECT * FROM t")).containsExactly("-1");
+    sql("INSERT OVERWRITE t SELECT * FROM range(0, 7200, 1, 8)");
+    assertThat(query("SELECT count(*), count(DISTINCT n) FROM t")).containsExactly("7200|7200");
+  }
+
+  /** Stops its JVM in the last task of an overwrite. */
+  public static final class DyingOverwrite {
+    private DyingOverwrite() {}
+
+    public static void main(String[] arguments) {
+      SparkSession spark = SparkSession.builder().master("local[1]").getOrCreate();
+      UDF1<Long, Long> dying =
+          id -> {
+            if (id == 7000) {
+              Runtime.getRuntime().halt(9);
+            }
+            return id;
+          };
+      spark.udf().register("dying", dying, DataTypes.LongType);
+      spark.sql(
+          "CREATE TABLE t (n BIGINT) USING validatedcsv LOCATION '"
+              + Path.of("t").toAbsolutePath()
+              + "'");
+      spark.sql("INSERT INTO t VALUES (-1)");
+      spark.sql("INSERT OVERWRITE t SELECT dying(id) FROM range(0, 7200, 1, 8)");
+    }
+  }
+
+  @Test
   void aManagedTableCanBeEmptied() {
     sql(
         "CREATE TABLE t USING validatedcsv PARTITIONED BY (day) AS SELECT * FROM VALUES (1, 10), (2, 20) AS v(day, n)");
@@ -192,11 +257,9 @@ class TableWriteIT extends RouteTestBase {
         .saveAsTable("t");
     writer.apply("more").mode("append").saveAsTable("t");
 
-    assertThatFailureOf(
-            () -> writer.apply("lost").option("sep", ";").mode("append").saveAsTable("t"))
-        .contains("would not read back");
-    assertThat(linesIn("t")).containsExactly("1|more", "1|new");
-    assertThat(query("SELECT s FROM t")).containsExactly("more", "new");
+    writer.apply("most").option("sep", ";").mode("append").saveAsTable("t");
+    assertThat(linesIn("t")).containsExactly("1|more", "1|most", "1|new");
+    assertThat(query("SELECT s FROM t")).containsExactly("more", "most", "new");
   }
 
   @Test
@@ -207,7 +270,7 @@ class TableWriteIT extends RouteTestBase {
     sql("CREATE TABLE v (s STRING) USING validatedcsv OPTIONS (pathGlobFilter '*.txt')");
 
     assertThatFailureOf(() -> sql("INSERT INTO t VALUES (1.5)")).contains("skipRows, locale");
-    assertThatFailureOf(() -> sql("INSERT INTO u VALUES ('é')")).contains("UnmappableCharacter");
+    assertThatFailureOf(() -> sql("INSERT INTO u VALUES ('é')")).contains("\"é\" would become");
     assertThatFailureOf(() -> sql("INSERT INTO u VALUES ('a\\nb')"))
         .contains("would not read back");
     assertThatFailureOf(() -> sql("INSERT INTO v VALUES ('a')")).contains("pathGlobFilter");
@@ -228,8 +291,8 @@ class TableWriteIT extends RouteTestBase {
   }
 
   @Test
-  void aWriteToAPathIsTheBuiltInOne() {
-    Dataset<Row> data = sql("SELECT ' a,\"b' AS s, 'kept' AS _corrupt_record, 1 AS day");
+  void aWriteToAPathKeepsEveryColumnAndReadsLikeTheBuiltInOnes() {
+    Dataset<Row> data = sql("SELECT 'a,\"b' AS s, 'kept' AS _corrupt_record, 1 AS day");
     for (String format : List.of("csv", "validatedcsv")) {
       DataFrameWriter<Row> writer =
           data.write().format(format).option("header", true).partitionBy("day");

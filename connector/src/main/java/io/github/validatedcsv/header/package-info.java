@@ -1,5 +1,0 @@
-/** Finds each file's header and separator, and binds its names to the declared columns. */
-@NullMarked
-package io.github.validatedcsv.header;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns ranges of a file into UTF-8 text, and finds where a split's records begin and end. */
-@NullMarked
-package io.github.validatedcsv.input;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,50 @@
+package io.github.validatedcsv.internal.contract;
+
+import io.github.validatedcsv.internal.spark.bridge.Schemas;
+import java.util.Set;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+
+/** The columns that the reader itself fills. */
+public enum ConnectorColumn {
+  RECORD(DataTypes.StringType),
+  REASON(DataTypes.StringType),
+  ERRORS(
+      DataTypes.createArrayType(
+          new StructType()
+              .add("code", DataTypes.StringType)
+              .add("column", DataTypes.StringType)
+              .add("value", DataTypes.StringType)
+              .add("message", DataTypes.StringType))),
+  BYTES(DataTypes.BinaryType),
+  RESCUED(DataTypes.StringType),
+  FILE(DataTypes.StringType),
+  OFFSET(DataTypes.LongType),
+  LINE(DataTypes.LongType),
+  METADATA(Schemas.FILE_METADATA);
+
+  /** The columns that give a bad record somewhere to go. */
+  public static final Set<ConnectorColumn> QUARANTINE = Set.of(RECORD, REASON, ERRORS, BYTES);
+
+  @SuppressWarnings("ImmutableEnumChecker") // Spark's types do not change.
+  public final DataType type;
+
+  ConnectorColumn(DataType type) {
+    this.type = type;
+  }
+
+  public String nameIn(ReadOptions options) {
+    return switch (this) {
+      case RECORD -> options.corruptRecordColumn();
+      case REASON -> options.corruptReasonColumn();
+      case ERRORS -> "_corrupt_errors";
+      case BYTES -> "_corrupt_bytes";
+      case RESCUED -> options.rescuedDataColumn();
+      case FILE -> "_csv_file";
+      case OFFSET -> "_csv_offset";
+      case LINE -> "_csv_line";
+      case METADATA -> "_metadata";
+    };
+  }
+}

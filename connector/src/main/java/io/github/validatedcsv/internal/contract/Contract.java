@@ -1,0 +1,81 @@
+package io.github.validatedcsv.internal.contract;
+
+import io.github.validatedcsv.internal.rules.RuleSet;
+import io.github.validatedcsv.internal.spark.bridge.Schemas;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * What a read demands of its files, checked.
+ *
+ * @param data the declared columns less the partition columns, with any of the connector's own
+ * @param partitions the columns whose values are in the names of directories
+ * @param columns those of {@code data} that the files hold
+ */
+public record Contract(
+    ReadOptions options,
+    StructType data,
+    StructType partitions,
+    List<DeclaredColumn> columns,
+    RuleSet rules)
+    implements Serializable {
+
+  /**
+   * Checks a schema and options against each other, and compiles the rules.
+   *
+   * @param discovered the partition columns; one that is declared takes its declaration
+   */
+  public static Contract of(
+      SparkSession session, ReadOptions options, StructType declared, StructType discovered) {
+    Schemas.checkNamesDiffer(declared, options.caseSensitive());
+    StructType data =
+        Schemas.struct(
+            Stream.of(declared.fields())
+                .filter(field -> options.find(discovered, field.name()).isEmpty()));
+    StructType partitions =
+        Schemas.struct(
+            Stream.of(discovered.fields())
+                .map(field -> options.find(declared, field.name()).orElse(field)));
+    List<DeclaredColumn> columns = DeclaredSchema.columns(data, options);
+    Stream<StructField> values =
+        columns.stream().map(it -> DataTypes.createStructField(it.name(), it.type(), true));
+    StructType inputs = Schemas.struct(Stream.concat(values, Stream.of(partitions.fields())));
+    return new Contract(
+        options, data, partitions, columns, RuleSet.compile(session, options.rules(), inputs));
+  }
+
+  /** The contract for a query that runs now, with the session's settings as they stand. */
+  public Contract forQuery(ReadOptions current) {
+    return new Contract(current, data, partitions, columns, rules.atThisMoment());
+  }
+
+  /** Every column, with the partition columns last. */
+  public StructType schema() {
+    return Schemas.struct(Stream.concat(Stream.of(data.fields()), Stream.of(partitions.fields())));
+  }
+
+  /**
+   * Equal for two contracts only if they give every record the same verdict at the same moment. It
+   * covers parsed values and not their spelling, and the time zone only where a column has a use
+   * for it.
+   */
+  public String digest() {
+    List<Object> parts = new ArrayList<>();
+    Collections.addAll(parts, options.format(), options.header(), options.caseSensitive());
+    Collections.addAll(parts, partitions.toDDL(), rules.meaning());
+    options.singleVariantColumn().ifPresent(name -> parts.add(options.values(name)));
+    for (DeclaredColumn column : columns) {
+      parts.add(column.meaning());
+      parts.add(options.values(column.name()).meaningFor(column.type()));
+    }
+    return DigestUtils.sha256Hex(parts.toString());
+  }
+}

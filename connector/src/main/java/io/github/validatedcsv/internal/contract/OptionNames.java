@@ -1,0 +1,144 @@
+package io.github.validatedcsv.internal.contract;
+
+import io.github.validatedcsv.internal.wording.Wording;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The names of the options: their canonical spelling, their aliases and their near misses. */
+final class OptionNames {
+  static final String RULE = "rule";
+
+  /** Options that change how a record is read or judged. */
+  private static final List<String> VERDICT =
+      words(
+          "sep quote escape charToEscapeQuoteEscaping unescapedQuoteHandling comment lineSep"
+              + " multiLine encoding ignoreLeadingWhiteSpace ignoreTrailingWhiteSpace blankRows"
+              + " skipRows skipFooterRows overflowColumn maxRecordBytes maxColumns"
+              + " maxCharsPerColumn header enforceSchema missingColumns extraColumns"
+              + " onHeaderMismatch nullValue emptyValue nanValue positiveInf negativeInf trueValues"
+              + " falseValues allowRounding locale timeZone dateFormat timestampFormat"
+              + " timestampNTZFormat timeFormat enableDateTimeParsingFallback singleVariantColumn");
+
+  /** Options that say what is done with the verdicts, or how the read is carried out. */
+  private static final List<String> HANDLING =
+      words(
+          "mode name quarantinePath maxBadRecords maxBadRatio columnNameOfCorruptRecord"
+              + " columnNameOfCorruptReason rescuedDataColumn inferSchema samplingRatio preferDate"
+              + " ignoreCorruptFiles ignoreMissingFiles inputBufferSize");
+
+  /** Options that Spark's listing or writer acts on, or that are harmless in a read. */
+  private static final List<String> PASSED_ON =
+      words(
+          "path paths basePath pathGlobFilter recursiveFileLookup modifiedAfter modifiedBefore"
+              + " ignoreInvalidPartitionPaths ignoredPathSegmentRegex archivePathFilter compression"
+              + " codec extension quoteAll escapeQuotes columnPruning mergeSchema numPartitions"
+              + " maxRecordsPerFile maxFilesPerTrigger maxBytesPerTrigger location owner provider");
+
+  /** Options that take a suffix: a column's name, or a rule's. */
+  private static final List<String> SUFFIXED =
+      words("nullValue dateFormat timestampFormat timestampNTZFormat locale header " + RULE);
+
+  private static final Map<String, String> ALIASES =
+      Map.of("delimiter", "sep", "charset", "encoding", "badRecordsPath", "quarantinePath");
+
+  /** What other CSV readers call an option, in lower case and with no word breaks. */
+  private static final Map<String, String> FOREIGN =
+      Map.of(
+          "separator", "sep",
+          "skipfooter", "skipFooterRows",
+          "navalues", "nullValue",
+          "hasheader", "header",
+          "quotechar", "quote",
+          "escapechar", "escape");
+
+  private static final List<String> ALL =
+      Stream.of(VERDICT, HANDLING, PASSED_ON, new TreeSet<>(ALIASES.keySet()))
+          .flatMap(Collection::stream)
+          .toList();
+
+  private OptionNames() {}
+
+  private static List<String> words(String names) {
+    return List.of(names.split(" "));
+  }
+
+  /** The key in its canonical spelling, or null if it is not one that the reader acts on. */
+  static @Nullable String canonical(String key) {
+    int dot = key.indexOf('.');
+    if (dot >= 0) {
+      String prefix = find(key.substring(0, dot), SUFFIXED);
+      String suffix = key.substring(dot);
+      return prefix == null
+          ? null
+          : prefix + (prefix.equals(RULE) ? suffix : suffix.toLowerCase(Locale.ROOT));
+    }
+    String name = find(key, ALL);
+    return name == null || PASSED_ON.contains(name) ? null : ALIASES.getOrDefault(name, name);
+  }
+
+  static boolean isAlias(String key) {
+    return find(key, ALIASES.keySet()) != null;
+  }
+
+  static boolean changesVerdicts(String canonical) {
+    return !HANDLING.contains(canonical);
+  }
+
+  /** What is wrong with a key that has no canonical spelling, if it looks like a slip. */
+  static Optional<String> complaint(String key) {
+    int dot = key.indexOf('.');
+    if (key.matches("(?i)rules?([-_:].*)?")) {
+      return Optional.of(RULE + ".<name>").map(meant(key, ""));
+    }
+    if (dot < 0) {
+      return find(key, ALL) != null ? Optional.empty() : nearMiss(key, ALL).map(meant(key, ""));
+    }
+    String prefix = key.substring(0, dot);
+    if (find(prefix, VERDICT) != null) {
+      return Optional.of(Wording.quote(key) + ": " + prefix + " cannot be set for one column");
+    }
+    // Cloud settings begin with "role."; that is no slip for "rule.".
+    return prefix.equalsIgnoreCase("role")
+        ? Optional.empty()
+        : nearMiss(prefix, SUFFIXED).map(meant(key, key.substring(dot)));
+  }
+
+  private static Function<String, String> meant(String key, String suffix) {
+    return name -> "unknown option " + Wording.quote(key) + ": use " + Wording.quote(name + suffix);
+  }
+
+  private static Optional<String> nearMiss(String key, List<String> names) {
+    String bare = key.replaceAll("[-_ ]", "");
+    String foreign = FOREIGN.get(bare.toLowerCase(Locale.ROOT));
+    if (foreign != null && names.contains(foreign)) {
+      return Optional.of(foreign);
+    }
+    return names.stream()
+        .filter(name -> isNear(bare, name))
+        .min(Comparator.comparingInt(name -> Wording.distance(bare, name, 2)));
+  }
+
+  /** One edit apart; or two, in a long name or when letters have only changed places. */
+  private static boolean isNear(String key, String name) {
+    int edits = Wording.distance(key, name, 2);
+    return edits <= 1
+        || (edits == 2 && (name.length() >= 8 || Arrays.equals(letters(key), letters(name))));
+  }
+
+  private static int[] letters(String name) {
+    return name.toLowerCase(Locale.ROOT).chars().sorted().toArray();
+  }
+
+  private static @Nullable String find(String key, Collection<String> names) {
+    return names.stream().filter(key::equalsIgnoreCase).findFirst().orElse(null);
+  }
+}

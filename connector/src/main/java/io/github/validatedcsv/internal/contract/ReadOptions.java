@@ -1,0 +1,311 @@
+package io.github.validatedcsv.internal.contract;
+
+import io.github.validatedcsv.internal.wording.Wording;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** The checked settings of one read. Keys that the reader does not act on are not kept. */
+public final class ReadOptions implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  /** A session setting of this prefix and an option's name is that option's default. */
+  public static final String DEFAULT_PREFIX = "spark.validatedcsv.default.";
+
+  /** Options whose default is a setting of Spark's. */
+  private static final Map<String, String> SPARK_DEFAULTS =
+      Map.of(
+          "timeZone", "spark.sql.session.timeZone",
+          "columnNameOfCorruptRecord", "spark.sql.columnNameOfCorruptRecord",
+          "ignoreCorruptFiles", "spark.sql.files.ignoreCorruptFiles",
+          "ignoreMissingFiles", "spark.sql.files.ignoreMissingFiles",
+          "enableDateTimeParsingFallback", "spark.sql.legacy.csv.enableDateTimeParsingFallback");
+
+  private final SortedMap<String, String> given;
+  private final boolean caseSensitive;
+  private final boolean legacyTimeParser;
+  private final FormatOptions format;
+  private final HeaderOptions header;
+  private final ValueOptions sharedValues;
+  private final Map<String, ValueOptions> columnValues = new TreeMap<>();
+  private final @Nullable Mode mode;
+  private final @Nullable Long maxBadRecords;
+  private final @Nullable Double maxBadRatio;
+  private final double samplingRatio;
+  private final int bufferSize;
+
+  private ReadOptions(
+      SortedMap<String, String> given,
+      List<String> keyFaults,
+      boolean caseSensitive,
+      boolean legacyTimeParser) {
+    this.given = given;
+    this.caseSensitive = caseSensitive;
+    this.legacyTimeParser = legacyTimeParser;
+    OptionValues values = new OptionValues(given);
+    keyFaults.forEach(values::fault);
+    format = FormatOptions.from(values);
+    header = HeaderOptions.from(values);
+    sharedValues = ValueOptions.from(values, "", legacyTimeParser);
+    for (String key : columnOptions()) {
+      String suffix = key.substring(key.indexOf('.'));
+      columnValues.put(suffix.substring(1), ValueOptions.from(values, suffix, legacyTimeParser));
+    }
+    String modeName = values.choice("mode", "PERMISSIVE", "DROPMALFORMED", "FAILFAST");
+    mode = modeName == null ? null : Mode.valueOf(modeName);
+    maxBadRecords = values.whole("maxBadRecords", 0, Long.MAX_VALUE);
+    maxBadRatio = values.ratio("maxBadRatio");
+    samplingRatio = Objects.requireNonNullElse(values.ratio("samplingRatio"), 1.0);
+    if (samplingRatio == 0) {
+      values.fault("samplingRatio must be greater than 0");
+    }
+    bufferSize = values.whole("inputBufferSize", 1, Integer.MAX_VALUE, 0);
+    Stream.of("inferSchema", "preferDate", "ignoreCorruptFiles", "ignoreMissingFiles")
+        .forEach(values::flag);
+    Stream.of("quarantinePath", "singleVariantColumn").forEach(values::nonEmpty);
+    values.throwIfFaulty();
+  }
+
+  /**
+   * Checks the options of a read, whose keys may be in any letter case.
+   *
+   * @throws IllegalArgumentException with every fault found
+   */
+  public static ReadOptions parse(Map<String, String> given, Map<String, String> sessionConf) {
+    TreeMap<String, String> canonical = new TreeMap<>();
+    SPARK_DEFAULTS.forEach(
+        (option, setting) -> canonical.compute(option, (key, old) -> sessionConf.get(setting)));
+    List<String> faults = new ArrayList<>();
+    withSessionDefaults(given, sessionConf).entrySet().stream()
+        // Aliases go first, so that the main name wins when both are given.
+        .sorted(Comparator.comparing(option -> !OptionNames.isAlias(option.getKey())))
+        .forEachOrdered(
+            option -> {
+              String name = OptionNames.canonical(option.getKey());
+              if (name == null) {
+                OptionNames.complaint(option.getKey()).ifPresent(faults::add);
+              } else {
+                canonical.put(name, option.getValue());
+              }
+            });
+    return new ReadOptions(
+        canonical,
+        faults,
+        "true".equalsIgnoreCase(sessionConf.get("spark.sql.caseSensitive")),
+        "LEGACY".equalsIgnoreCase(sessionConf.get("spark.sql.legacy.timeParserPolicy")));
+  }
+
+  /** The options given, and each {@code spark.validatedcsv.default.*} that they do not override. */
+  public static Map<String, String> withSessionDefaults(
+      Map<String, String> given, Map<String, String> sessionConf) {
+    return overlay(withPrefix(DEFAULT_PREFIX, sessionConf), given);
+  }
+
+  /** The entries whose keys have a prefix, without it. */
+  public static Map<String, String> withPrefix(String prefix, Map<String, String> entries) {
+    Map<String, String> found = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    entries.forEach(
+        (key, value) -> {
+          if (key.startsWith(prefix)) {
+            found.put(key.substring(prefix.length()), value);
+          }
+        });
+    return found;
+  }
+
+  /** The options {@code given}, and those of {@code defaults} that they have under no alias. */
+  public static Map<String, String> overlay(
+      Map<String, String> defaults, Map<String, String> given) {
+    Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    merged.putAll(given);
+    // PySpark sends a null for an option set to None.
+    merged.values().removeIf(Objects::isNull);
+    Set<String> overridden = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    merged.keySet().forEach(key -> overridden.add(canonicalOrSame(key)));
+    defaults.forEach(
+        (key, value) -> {
+          if (!overridden.contains(canonicalOrSame(key))) {
+            merged.put(key, value);
+          }
+        });
+    return merged;
+  }
+
+  /** Whether a key is that of an option which changes how a record is read or judged. */
+  public static boolean changesVerdicts(String key) {
+    String canonical = OptionNames.canonical(key);
+    return canonical != null && OptionNames.changesVerdicts(canonical);
+  }
+
+  private static String canonicalOrSame(String key) {
+    return Objects.requireNonNullElse(OptionNames.canonical(key), key);
+  }
+
+  /** Throws one error that lists the faults of a read's options, if there are any. */
+  public static void refuse(Collection<String> faults) {
+    if (!faults.isEmpty()) {
+      throw new IllegalArgumentException(
+          "Invalid validatedcsv options: " + String.join("; ", faults));
+    }
+  }
+
+  /** These options with one changed, or removed if {@code value} is null. */
+  public ReadOptions with(String option, @Nullable String value) {
+    TreeMap<String, String> changed = new TreeMap<>(given);
+    changed.compute(canonicalOrSame(option), (key, old) -> value);
+    return new ReadOptions(changed, List.of(), caseSensitive, legacyTimeParser);
+  }
+
+  /**
+   * These options for a read that only parses: no rule, store or budget, and bad records dropped.
+   */
+  public ReadOptions parsingOnly() {
+    TreeMap<String, String> changed = new TreeMap<>(given);
+    changed.keySet().removeIf(key -> key.matches("(?s)rule\\..*|quarantinePath|maxBad.*"));
+    changed.put("mode", Mode.DROPMALFORMED.name());
+    return new ReadOptions(changed, List.of(), caseSensitive, legacyTimeParser);
+  }
+
+  /** The same, for columns that are known only by their position, under names of no meaning. */
+  public ReadOptions byPositionOnly() {
+    TreeMap<String, String> changed = new TreeMap<>(parsingOnly().given);
+    changed.keySet().removeAll(columnOptions());
+    changed.keySet().removeAll(List.of("overflowColumn", "extraColumns", "singleVariantColumn"));
+    changed.putAll(Map.of("enforceSchema", "true", "mode", Mode.PERMISSIVE.name()));
+    return new ReadOptions(changed, List.of(), caseSensitive, legacyTimeParser);
+  }
+
+  /** The options in force under their canonical names, with no credentials: safe to show. */
+  public SortedMap<String, String> recognised() {
+    SortedMap<String, String> shown = new TreeMap<>(given);
+    shown.computeIfPresent("quarantinePath", (key, path) -> Wording.withoutCredentials(path));
+    return shown;
+  }
+
+  /** The keys that set something for one column, such as {@code dateFormat.shipped}. */
+  public List<String> columnOptions() {
+    return given.keySet().stream()
+        .filter(key -> key.contains(".") && !key.startsWith(OptionNames.RULE + "."))
+        .toList();
+  }
+
+  public FormatOptions format() {
+    return format;
+  }
+
+  public HeaderOptions header() {
+    return header;
+  }
+
+  public ValueOptions values(String column) {
+    return columnValues.getOrDefault(column.toLowerCase(Locale.ROOT), sharedValues);
+  }
+
+  public SortedMap<String, String> rules() {
+    return new OptionValues(given).suffixed(OptionNames.RULE);
+  }
+
+  public Optional<Mode> mode() {
+    return Optional.ofNullable(mode);
+  }
+
+  public Optional<String> name() {
+    return Optional.ofNullable(given.get("name"));
+  }
+
+  public Optional<String> quarantinePath() {
+    return Optional.ofNullable(given.get("quarantinePath"));
+  }
+
+  public Optional<String> singleVariantColumn() {
+    return Optional.ofNullable(given.get("singleVariantColumn"));
+  }
+
+  public OptionalLong maxBadRecords() {
+    return maxBadRecords == null ? OptionalLong.empty() : OptionalLong.of(maxBadRecords);
+  }
+
+  public OptionalDouble maxBadRatio() {
+    return maxBadRatio == null ? OptionalDouble.empty() : OptionalDouble.of(maxBadRatio);
+  }
+
+  public boolean hasBudget() {
+    return maxBadRecords != null || maxBadRatio != null;
+  }
+
+  public String corruptRecordColumn() {
+    return given.getOrDefault("columnNameOfCorruptRecord", "_corrupt_record");
+  }
+
+  public String corruptReasonColumn() {
+    return given.getOrDefault("columnNameOfCorruptReason", "_corrupt_reason");
+  }
+
+  public String rescuedDataColumn() {
+    return given.getOrDefault("rescuedDataColumn", "_rescued_data");
+  }
+
+  public boolean inferSchema() {
+    return flag("inferSchema", false);
+  }
+
+  public boolean preferDate() {
+    return flag("preferDate", true) && !legacyTimeParser;
+  }
+
+  public boolean ignoreCorruptFiles() {
+    return flag("ignoreCorruptFiles", false);
+  }
+
+  public boolean ignoreMissingFiles() {
+    return flag("ignoreMissingFiles", false);
+  }
+
+  public double samplingRatio() {
+    return samplingRatio;
+  }
+
+  /** The bytes to read at a time; 0 leaves that to the reader. */
+  public int bufferSize() {
+    return bufferSize;
+  }
+
+  public boolean caseSensitive() {
+    return caseSensitive;
+  }
+
+  /** Whether two column names are the same to this session. */
+  public boolean sameName(String left, String right) {
+    return caseSensitive ? left.equals(right) : left.equalsIgnoreCase(right);
+  }
+
+  /** The column of a schema that has this name. */
+  public Optional<StructField> find(StructType schema, String name) {
+    return Stream.of(schema.fields()).filter(field -> sameName(field.name(), name)).findFirst();
+  }
+
+  private boolean flag(String name, boolean fallback) {
+    return new OptionValues(given).flag(name, fallback);
+  }
+
+  @Override
+  public String toString() {
+    return recognised().toString();
+  }
+}

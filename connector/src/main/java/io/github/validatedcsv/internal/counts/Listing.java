@@ -1,0 +1,39 @@
+package io.github.validatedcsv.internal.counts;
+
+import io.github.validatedcsv.internal.spark.bridge.ListedFile;
+import io.github.validatedcsv.metrics.SplitCounts;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.fs.FileStatus;
+
+/**
+ * The files that a read consists of. Empty files are left out, as Spark does not scan them.
+ *
+ * @param whole false if partitions were pruned before they were listed
+ * @param loadedAt tells which of two loads is the later
+ */
+public record Listing(Map<String, Version> files, boolean whole, long loadedAt) {
+  /** Tells a file from the one that replaced it. */
+  public record Version(long length, long modificationTime) {
+    static Version of(SplitCounts split) {
+      return new Version(split.fileLength(), split.modificationTime());
+    }
+  }
+
+  public static Listing of(List<ListedFile> listed, boolean whole, long loadedAt) {
+    Map<String, Version> files = new HashMap<>();
+    for (ListedFile file : listed) {
+      FileStatus status = file.status();
+      if (status.getLen() > 0) {
+        files.put(file.uri(), new Version(status.getLen(), status.getModificationTime()));
+      }
+    }
+    return new Listing(files, whole, loadedAt);
+  }
+
+  /** Whether this version of a file is, or may be, part of the read. */
+  boolean contains(String file, Version version) {
+    return version.equals(files.get(file)) || (!whole && !files.containsKey(file));
+  }
+}

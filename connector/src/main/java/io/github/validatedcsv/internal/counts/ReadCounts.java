@@ -1,0 +1,94 @@
+package io.github.validatedcsv.internal.counts;
+
+import io.github.validatedcsv.metrics.FileStats;
+import io.github.validatedcsv.metrics.ReadStats;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.util.CollectionAccumulator;
+import org.jspecify.annotations.Nullable;
+
+/** The counts of one read, over all its scans. Guarded by the lock of its {@link SessionCounts}. */
+final class ReadCounts {
+  private static final int MAX_STREAMS = 8;
+
+  private final CollectionAccumulator<String> inbox;
+
+  /** Two streaming queries over one source each have their own progress. Batch scans share "". */
+  private final Map<String, Ledger> ledgers = new LinkedHashMap<>(4, 0.75f, true);
+
+  private Ledger latest = new Ledger();
+  private String name = "";
+  private @Nullable Listing listing;
+  private long loadedAt = Long.MIN_VALUE;
+
+  ReadCounts(CollectionAccumulator<String> inbox) {
+    this.inbox = inbox;
+  }
+
+  CollectionAccumulator<String> inbox() {
+    return inbox;
+  }
+
+  void describe(String name, @Nullable Listing listing) {
+    drain();
+    this.name = name;
+    this.listing = listing;
+    if (listing != null) {
+      loadedAt = Math.max(loadedAt, listing.loadedAt());
+      latest = ledger("");
+      latest.retain(listing);
+    }
+  }
+
+  long loadedAt() {
+    return loadedAt;
+  }
+
+  long fileCount() {
+    drain();
+    long counted = ledgers.values().stream().mapToLong(Ledger::size).sum();
+    return Math.max(counted, listing == null ? 0 : listing.files().size());
+  }
+
+  ReadStats stats() {
+    drain();
+    if (listing == null) {
+      List<FileStats> files = latest.files();
+      return new ReadStats(name, files, !files.isEmpty());
+    }
+    latest.retain(listing);
+    return new ReadStats(
+        name, latest.files(), listing.whole() && latest.size() == listing.files().size());
+  }
+
+  private void drain() {
+    List<String> entries;
+    // The scheduler merges task results under the same monitor, so none falls between these calls.
+    synchronized (inbox) {
+      if (inbox.isZero()) {
+        return;
+      }
+      entries = inbox.value();
+      inbox.reset();
+    }
+    for (String entry : entries) {
+      CountsMessage message = CountsMessage.decode(entry);
+      // A listed read inside a streaming query is the static side of a join.
+      String stream = listing == null ? message.stream() : "";
+      latest = ledger(stream);
+      latest.add(message.scan(), message.counts());
+      if (!stream.isEmpty()) {
+        latest.foldOldFiles(message.scan());
+      }
+    }
+  }
+
+  private Ledger ledger(String stream) {
+    Ledger ledger = ledgers.computeIfAbsent(stream, unused -> new Ledger());
+    if (ledgers.size() > MAX_STREAMS) {
+      ledgers.remove(ledgers.keySet().iterator().next());
+    }
+    return ledger;
+  }
+}

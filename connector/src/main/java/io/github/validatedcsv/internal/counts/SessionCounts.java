@@ -1,0 +1,106 @@
+package io.github.validatedcsv.internal.counts;
+
+import io.github.validatedcsv.metrics.FileStats;
+import io.github.validatedcsv.metrics.ReadStats;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.spark.SparkContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The reads of one session. Past its limits, the reads that ran longest ago are forgotten whole.
+ */
+final class SessionCounts {
+  static final int MAX_READS = 1_000;
+  private static final int MAX_FILES = 100_000;
+
+  private final String token;
+
+  /** The read that ran last comes last. */
+  private final Map<CountsKey, ReadCounts> reads = new LinkedHashMap<>();
+
+  private long scans;
+
+  SessionCounts(String token) {
+    this.token = token;
+  }
+
+  String token() {
+    return token;
+  }
+
+  synchronized CountsSink open(
+      SparkContext context, CountsKey key, String name, @Nullable Listing listing) {
+    ReadCounts read =
+        reads.computeIfAbsent(key, unused -> new ReadCounts(context.collectionAccumulator()));
+    Runnable activate = () -> activate(key, read, name, listing);
+    activate.run();
+    return new CountsSink(read.inbox(), ++scans, activate);
+  }
+
+  synchronized ReadStats stats(Collection<CountsKey> keys) {
+    List<ReadStats> parts = new ArrayList<>();
+    for (CountsKey key : new LinkedHashSet<>(keys)) {
+      ReadCounts read = reads.get(key);
+      parts.add(read == null ? new ReadStats("", List.of(), false) : read.stats());
+    }
+    return new ReadStats(
+        parts.stream()
+            .map(ReadStats::name)
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .collect(Collectors.joining(", ")),
+        parts.stream().flatMap(read -> read.files().stream()).toList(),
+        parts.stream().allMatch(ReadStats::hasEveryFile));
+  }
+
+  synchronized List<ReadStats> statsByName() {
+    Map<String, List<ReadStats>> byName = new TreeMap<>();
+    // Of the loads of one read only the latest counts, whichever of them ran last.
+    Map<String, ReadCounts> latest = new LinkedHashMap<>();
+    reads.forEach(
+        (key, read) -> {
+          ReadCounts other = latest.remove(key.read());
+          latest.put(
+              key.read(), other != null && other.loadedAt() > read.loadedAt() ? other : read);
+        });
+    for (ReadCounts read : latest.values()) {
+      ReadStats stats = read.stats();
+      byName.computeIfAbsent(stats.name(), unused -> new ArrayList<>()).add(stats);
+    }
+    return byName.values().stream().map(SessionCounts::latestOfEachFile).toList();
+  }
+
+  /** Merges reads of one name, given oldest first. */
+  private static ReadStats latestOfEachFile(List<ReadStats> reads) {
+    Map<String, FileStats> files = new TreeMap<>();
+    ReadStats latest = reads.get(0);
+    for (ReadStats read : reads) {
+      read.files().forEach(file -> files.put(file.file(), file));
+      latest = read.files().isEmpty() ? latest : read;
+    }
+    return new ReadStats(latest.name(), List.copyOf(files.values()), latest.hasEveryFile());
+  }
+
+  private synchronized void activate(
+      CountsKey key, ReadCounts read, String name, @Nullable Listing listing) {
+    reads.remove(key);
+    reads.put(key, read);
+    read.describe(name, listing);
+
+    long files = reads.values().stream().mapToLong(ReadCounts::fileCount).sum();
+    long allowed = MAX_FILES + read.fileCount();
+    Iterator<ReadCounts> oldestFirst = reads.values().iterator();
+    while (reads.size() > MAX_READS || files > allowed) {
+      files -= oldestFirst.next().fileCount();
+      oldestFirst.remove();
+    }
+  }
+}

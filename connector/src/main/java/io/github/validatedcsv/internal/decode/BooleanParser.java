@@ -1,0 +1,33 @@
+package io.github.validatedcsv.internal.decode;
+
+import io.github.validatedcsv.internal.contract.ValueOptions;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.spark.sql.types.DataTypes;
+
+/** True and false in any case, and the words that the options add. */
+final class BooleanParser implements ValueParser {
+  private static final Rejection INVALID =
+      Rejection.invalid(DataTypes.BooleanType, ": set trueValues and falseValues for other words");
+
+  private final Map<String, Boolean> words;
+
+  BooleanParser(ValueOptions options) {
+    words = words(options);
+  }
+
+  /** The meaning of each word, in lower case. */
+  static Map<String, Boolean> words(ValueOptions options) {
+    Map<String, Boolean> words = new LinkedHashMap<>(Map.of("true", true, "false", false));
+    options.trueValues().forEach(word -> words.put(word, true));
+    options.falseValues().forEach(word -> words.put(word, false));
+    return words;
+  }
+
+  @Override
+  public Object parse(String text) {
+    Boolean meaning = words.get(text.toLowerCase(Locale.ROOT));
+    return meaning == null ? INVALID : meaning;
+  }
+}

@@ -1,0 +1,122 @@
+package io.github.validatedcsv.internal.decode;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.validatedcsv.internal.contract.DeclaredColumn;
+import io.github.validatedcsv.internal.contract.ValueOptions;
+import io.github.validatedcsv.internal.token.FieldColumn;
+import io.github.validatedcsv.internal.token.FieldGatherer;
+import io.github.validatedcsv.internal.wording.Fault;
+import java.util.BitSet;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.jspecify.annotations.Nullable;
+
+/** Checks one declared column of each batch, and holds its values if they are wanted. */
+public abstract class ColumnReader {
+  /** Takes the faults that a column finds. */
+  public interface Faults {
+    void add(int row, Fault fault);
+  }
+
+  final DeclaredColumn column;
+  final ValueOptions options;
+  final boolean stored;
+
+  private final byte[] nullValue;
+  private final Fault nullFault;
+
+  ColumnReader(DeclaredColumn column, ValueOptions options, boolean stored) {
+    this.column = column;
+    this.options = options;
+    this.stored = stored;
+    nullValue = options.nullValue().getBytes(UTF_8);
+    nullFault = Fault.ofMissingValue(column.name());
+  }
+
+  /** The reader of a column; {@code scratch} is shared by the columns that one thread reads. */
+  public static ColumnReader of(
+      DeclaredColumn column,
+      ValueOptions options,
+      boolean stored,
+      FileTraits file,
+      Scratch scratch) {
+    DataType type = Decoders.stored(column.type());
+    if (Decoders.isText(type)) {
+      return new TextColumn(column, options, stored, file.exact());
+    }
+    ValueParser parser = Decoders.parser(type, options, file.semicolons());
+    return Decoders.isNumberLike(type)
+        ? new NumberColumn(column, options, stored, parser, scratch)
+        : new ObjectColumn(column, options, stored, parser, scratch);
+  }
+
+  /** Whether the column can be left alone, as no one reads it and no text can be wrong in it. */
+  public boolean isIdle() {
+    return false;
+  }
+
+  /**
+   * Reads the column from a batch.
+   *
+   * @param field the column's field; negative if the file lacks it
+   * @param absentRows the rows, if any, that end before the field and take the column's default
+   */
+  public final void read(FieldGatherer gatherer, int field, BitSet absentRows, Faults faults) {
+    FieldColumn fields = fields();
+
+    gatherer.gather(field, quotedEmptyIsNull() ? 0 : FieldColumn.QUOTED_EMPTY, fields);
+    if (nullValue.length > 0) {
+      fields.emptyWhere(nullValue);
+    }
+    if (column.defaultValue() != null) {
+      (field < 0 ? IntStream.range(0, fields.rows()) : absentRows.stream())
+          .forEach(row -> fields.lengths()[row] = FieldColumn.ABSENT);
+    }
+    decode(fields, faults);
+  }
+
+  boolean quotedEmptyIsNull() {
+    return options.emptyValue().equals(options.nullValue());
+  }
+
+  /** Where the batch's fields are to be put. */
+  public abstract FieldColumn fields();
+
+  abstract void decode(FieldColumn fields, Faults faults);
+
+  /** Moves the listed rows, which are in order, to the front, and drops the others. */
+  public abstract void retain(int[] rows, int count);
+
+  public abstract ColumnVector vector();
+
+  final void checkNull(int row, Faults faults) {
+    if (!column.nullable()) {
+      faults.add(row, nullFault);
+    }
+  }
+
+  /** One field through the plain path: its value, or null if it has none or has a fault. */
+  final @Nullable Object parse(FieldColumn fields, int row, ValueParser parser, Faults faults) {
+    int length = fields.lengths()[row];
+    if (length == 0) {
+      checkNull(row, faults);
+      return null;
+    } else if (length == FieldColumn.ABSENT) {
+      return column.defaultValue();
+    }
+    String written = length == FieldColumn.QUOTED_EMPTY ? options.emptyValue() : fields.text(row);
+    String text = parser instanceof VariantParser ? written : written.strip();
+    if (text.length() < written.length() && (text.isEmpty() || text.equals(options.nullValue()))) {
+      checkNull(row, faults);
+      return null;
+    }
+    Object value = parser.parse(text);
+    if (value instanceof Rejection why) {
+      faults.add(row, new Fault(why.code(), column.name(), null, written, why.explanation()));
+      return null;
+    }
+    return value;
+  }
+}

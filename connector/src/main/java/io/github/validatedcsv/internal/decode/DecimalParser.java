@@ -1,0 +1,65 @@
+package io.github.validatedcsv.internal.decode;
+
+import io.github.validatedcsv.error.FaultCode;
+import io.github.validatedcsv.internal.contract.ValueOptions;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.function.Function;
+import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
+
+/** Decimals, which must fit their type with no digit lost. */
+final class DecimalParser implements ValueParser {
+  private final DecimalType type;
+  private final NumberSyntax syntax;
+  private final boolean allowRounding;
+
+  /** Files separated by semicolons mostly come from where the comma is the decimal mark. */
+  private final boolean doubtsCommas;
+
+  private final Function<String, Rejection> notANumber;
+  private final Rejection outOfRange;
+  private final Rejection precisionLoss;
+
+  DecimalParser(DecimalType type, ValueOptions options, boolean semicolonFile) {
+    this.type = type;
+    syntax = new NumberSyntax(options.locale());
+    allowRounding = options.allowRounding();
+    doubtsCommas = semicolonFile && !syntax.hasLocale();
+    notANumber = syntax.rejections(type);
+    outOfRange = Rejection.outOfRange(type);
+    precisionLoss =
+        new Rejection(
+            FaultCode.PRECISION_LOSS,
+            "has more decimal places than " + type.sql() + ": widen it or set allowRounding=true");
+  }
+
+  @Override
+  public Object parse(String text) {
+    String number = syntax.normalise(text, true);
+    if (number == null || (doubtsCommas && NumberSyntax.couldBeThousands(text, ','))) {
+      return notANumber.apply(text);
+    }
+    if (doubtsCommas
+        && type.scale() < 3
+        && !allowRounding
+        && NumberSyntax.couldBeThousands(text, '.')) {
+      return Rejection.mayBeThousands(type);
+    }
+    BigDecimal value = new BigDecimal(number);
+    // The size is judged before scaling, which would write out every zero of 1e999999.
+    int wholeDigits = value.precision() - value.scale();
+    if (value.signum() != 0 && wholeDigits > type.precision() - type.scale()) {
+      return outOfRange;
+    }
+    boolean vanishes = value.signum() == 0 || wholeDigits < -type.scale();
+    BigDecimal scaled =
+        (vanishes ? BigDecimal.ZERO : value).setScale(type.scale(), RoundingMode.HALF_UP);
+    if (!allowRounding && scaled.compareTo(value) != 0) {
+      return precisionLoss;
+    }
+    return scaled.precision() > type.precision()
+        ? outOfRange
+        : Decimal.apply(scaled, type.precision(), type.scale());
+  }
+}

@@ -1,0 +1,123 @@
+package io.github.validatedcsv.internal.decode;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.validatedcsv.internal.contract.ValueOptions;
+import io.github.validatedcsv.internal.token.FieldColumn;
+import java.util.function.Predicate;
+import org.apache.spark.sql.types.BinaryType;
+import org.apache.spark.sql.types.BooleanType;
+import org.apache.spark.sql.types.ByteType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.DoubleType;
+import org.apache.spark.sql.types.FloatType;
+import org.apache.spark.sql.types.IntegerType;
+import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.ShortType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.TimestampNTZType;
+import org.apache.spark.sql.types.TimestampType;
+import org.apache.spark.sql.types.UserDefinedType;
+import org.apache.spark.sql.types.VariantType;
+import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/** Chooses the parser and the fast decoder for a type. */
+public final class Decoders {
+  private Decoders() {}
+
+  /** The fields behind the vector of a declared string column. */
+  public static FieldColumn fieldsOf(ColumnVector strings) {
+    return ((TextVector) strings).fields;
+  }
+
+  /** The type in which values are held. */
+  static DataType stored(DataType type) {
+    return type instanceof UserDefinedType<?> defined ? stored(defined.sqlType()) : type;
+  }
+
+  static boolean isText(DataType type) {
+    return stored(type) instanceof StringType || stored(type) instanceof BinaryType;
+  }
+
+  static boolean isIntegral(DataType type) {
+    return type instanceof ByteType
+        || type instanceof ShortType
+        || type instanceof IntegerType
+        || type instanceof LongType;
+  }
+
+  static boolean isFloating(DataType type) {
+    return type instanceof DoubleType || type instanceof FloatType;
+  }
+
+  static boolean isTemporal(DataType type) {
+    return type instanceof DateType
+        || type instanceof TimestampType
+        || type instanceof TimestampNTZType;
+  }
+
+  /** Whether values fit a long, so that a {@link NumberVector} can hold them. */
+  static boolean isNumberLike(DataType type) {
+    return isIntegral(type)
+        || isFloating(type)
+        || isTemporal(type)
+        || type instanceof DecimalType
+        || type instanceof BooleanType;
+  }
+
+  /** The plain path for a type. Making it has Spark check the type's pattern. */
+  public static ValueParser parser(DataType declared, ValueOptions options, boolean semicolonFile) {
+    DataType type = stored(declared);
+    if (isIntegral(type)) {
+      return new IntegerParser(type, options);
+    } else if (type instanceof DecimalType decimal) {
+      return new DecimalParser(decimal, options, semicolonFile);
+    } else if (isFloating(type)) {
+      return new FloatingParser(type, options);
+    } else if (type instanceof BooleanType) {
+      return new BooleanParser(options);
+    } else if (isTemporal(type)) {
+      return options.legacyTimeParser() && TemporalParser.pattern(type, options) != null
+          ? new BuiltInParser(type, options)
+          : new TemporalParser(type, options);
+    } else if (type instanceof VariantType) {
+      return new VariantParser(options);
+    } else if (type instanceof BinaryType) {
+      return text -> text.getBytes(UTF_8);
+    }
+    return type instanceof StringType ? UTF8String::fromString : new BuiltInParser(type, options);
+  }
+
+  /** Whether single texts are values of a type. */
+  public static Predicate<String> test(DataType type, ValueOptions options) {
+    ValueParser parser = parser(type, options, false);
+    FastDecoder decoder = fast(type, options);
+    FieldColumn field = new FieldColumn();
+    long[] value = new long[1];
+    int[] deferred = new int[1];
+    return text -> {
+      field.setSingle(text);
+      return decoder.check(field, value, deferred) == 0
+          || !(parser.parse(text.strip()) instanceof Rejection);
+    };
+  }
+
+  public static FastDecoder fast(DataType type, ValueOptions options) {
+    char mark = new NumberSyntax(options.locale()).decimalMark();
+    if (isIntegral(type)) {
+      return new IntegerDecoder(IntegerParser.maximum(type));
+    } else if (type instanceof DecimalType decimal && mark < 0x80) {
+      return new DecimalDecoder(decimal, (byte) mark);
+    } else if (isFloating(type) && mark < 0x80 && !FloatingParser.hasNumericSpecials(options)) {
+      return new FloatingDecoder(type instanceof FloatType, (byte) mark);
+    } else if (type instanceof BooleanType) {
+      return new BooleanDecoder(BooleanParser.words(options));
+    } else if (isTemporal(type) && !options.legacyTimeParser()) {
+      return TemporalDecoder.of(type, options);
+    }
+    return FastDecoder.NONE;
+  }
+}

@@ -1,0 +1,123 @@
+package io.github.validatedcsv.internal.decode;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import ch.randelshofer.fastdoubleparser.JavaFloatParser;
+import io.github.validatedcsv.internal.token.FieldColumn;
+import java.util.Arrays;
+
+/**
+ * Digits with an optional minus sign, fraction and exponent. Where both the digits and the power of
+ * ten are exact in the type, one division rounds correctly; a library does the others.
+ */
+final class FloatingDecoder implements FastDecoder {
+  private static final double[] POWERS_OF_TEN =
+      Arrays.stream(Digits.POWERS_OF_TEN).asDoubleStream().toArray();
+
+  /** With no more digits than this, a number is well within the range of either type. */
+  private static final int SAFE_LENGTH = 36;
+
+  private final boolean single;
+  private final byte mark;
+
+  FloatingDecoder(boolean single, byte mark) {
+    this.single = single;
+    this.mark = mark;
+  }
+
+  @Override
+  public int decode(FieldColumn fields, long[] values, int[] deferred) {
+    byte[] bytes = fields.bytes();
+    int[] starts = fields.starts();
+    int[] lengths = fields.lengths();
+    long marks = ShortDecimals.marks(mark);
+    boolean twoWords = ShortDecimals.needsTwoWords(fields);
+    long exactDigits = single ? 1 << 24 : 1L << 53;
+    int count = 0;
+    for (int row = 0, rows = fields.rows(); row < rows; row++) {
+      int start = starts[row];
+      int minus = Digits.minus(bytes[start]);
+      long number = ShortDecimals.read(bytes, start + minus, lengths[row] - minus, marks, twoWords);
+      long digits = ShortDecimals.digits(number);
+      int places = ShortDecimals.places(number);
+      // A float's quotient may be taken in doubles: with twice the bits, rounding twice is safe.
+      values[row] =
+          Double.doubleToRawLongBits(digits / POWERS_OF_TEN[places]) | ((long) minus << 63);
+      if (digits > exactDigits || (single && places > 10)) {
+        deferred[count++] = row;
+      }
+    }
+    return decodeHarder(fields, values, deferred, count, true);
+  }
+
+  @Override
+  public int check(FieldColumn fields, long[] values, int[] deferred) {
+    byte[] bytes = fields.bytes();
+    int[] starts = fields.starts();
+    int[] lengths = fields.lengths();
+    long marks = ShortDecimals.marks(mark);
+    boolean twoWords = ShortDecimals.needsTwoWords(fields);
+    int count = 0;
+    for (int row = 0, rows = fields.rows(); row < rows; row++) {
+      int start = starts[row];
+      int minus = Digits.minus(bytes[start]);
+      if (!ShortDecimals.fits(bytes, start + minus, lengths[row] - minus, marks, twoWords)) {
+        deferred[count++] = row;
+      }
+    }
+    return decodeHarder(fields, values, deferred, count, false);
+  }
+
+  /** The length of the digits at {@code start} with their fraction, if any; 0 if there are none. */
+  private int mantissaLength(byte[] bytes, int start, int length) {
+    int whole = Digits.run(bytes, start, length);
+    if (whole <= 0 || whole == length || bytes[start + whole] != mark) {
+      return whole;
+    }
+    return whole + 1 + Digits.run(bytes, start + whole + 1, length - whole - 1);
+  }
+
+  /** Takes from the deferred rows those with many digits or an exponent. */
+  private int decodeHarder(
+      FieldColumn fields, long[] values, int[] deferred, int count, boolean stored) {
+    byte[] bytes = fields.bytes();
+    int left = 0;
+    for (int number = 0; number < count; number++) {
+      int row = deferred[number];
+      int start = fields.starts()[row];
+      int length = fields.lengths()[row];
+      int minus = Digits.minus(bytes[start]);
+      if (!stored
+          && length > minus
+          && length <= SAFE_LENGTH
+          && mantissaLength(bytes, start + minus, length - minus) == length - minus) {
+        continue;
+      }
+      double value = 0;
+      if (length > 0 && mark == '.' && isNumber(bytes, start, start + length)) {
+        value =
+            single
+                ? JavaFloatParser.parseFloat(bytes, start, length)
+                : JavaDoubleParser.parseDouble(bytes, start, length);
+      }
+      // A zero may be an underflow, which is for the parser to say.
+      if (value == 0 || Double.isInfinite(value)) {
+        deferred[left++] = row;
+      }
+      values[row] = Double.doubleToRawLongBits(value);
+    }
+    return left;
+  }
+
+  private boolean isNumber(byte[] bytes, int from, int to) {
+    int start = from + Digits.minus(bytes[from]);
+    int index = start + mantissaLength(bytes, start, to - start);
+    if (index == start || to - from > NumberSyntax.MAX_LENGTH) {
+      return false;
+    }
+    if (index + 1 < to && (bytes[index] | 0x20) == 'e') {
+      int exponent = index + (bytes[index + 1] == '-' || bytes[index + 1] == '+' ? 2 : 1);
+      return exponent < to && Digits.run(bytes, exponent, to - exponent) == to - exponent;
+    }
+    return index == to;
+  }
+}

@@ -1,0 +1,65 @@
+package io.github.validatedcsv.internal.decode;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import ch.randelshofer.fastdoubleparser.JavaFloatParser;
+import io.github.validatedcsv.internal.contract.ValueOptions;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.FloatType;
+
+/** Doubles and floats, correctly rounded, but never to infinity or to zero. */
+final class FloatingParser implements ValueParser {
+  private final boolean single;
+  private final NumberSyntax syntax;
+  private final Map<String, Double> specials = new HashMap<>();
+  private final Function<String, Rejection> notANumber;
+  private final Rejection outOfRange;
+
+  FloatingParser(DataType type, ValueOptions options) {
+    single = type instanceof FloatType;
+    syntax = new NumberSyntax(options.locale());
+    for (String word : List.of("NaN", "+NaN", "-NaN", "Infinity", "+Infinity", "-Infinity")) {
+      specials.put(word, Double.valueOf(word));
+    }
+    specials.put(options.positiveInfinity().strip(), Double.POSITIVE_INFINITY);
+    specials.put(options.negativeInfinity().strip(), Double.NEGATIVE_INFINITY);
+    specials.put(options.nanValue().strip(), Double.NaN);
+    notANumber = syntax.rejections(type);
+    outOfRange = Rejection.outOfRange(type);
+  }
+
+  /** Whether the options give a special meaning to something that looks like a number. */
+  static boolean hasNumericSpecials(ValueOptions options) {
+    NumberSyntax syntax = new NumberSyntax(options.locale());
+    return Stream.of(options.nanValue(), options.positiveInfinity(), options.negativeInfinity())
+        .anyMatch(special -> syntax.normalise(special.strip(), false) != null);
+  }
+
+  @Override
+  public Object parse(String text) {
+    Double special = specials.get(text);
+    if (special != null) {
+      return box(special);
+    }
+    String number = syntax.normalise(text, syntax.hasLocale());
+    if (number == null) {
+      return notANumber.apply(text);
+    }
+    double value =
+        single ? JavaFloatParser.parseFloat(number) : JavaDoubleParser.parseDouble(number);
+    boolean underflows = value == 0 && new BigDecimal(number).signum() != 0;
+    return underflows || Double.isInfinite(value) ? outOfRange : box(value);
+  }
+
+  private Object box(double value) {
+    if (single) {
+      return (float) value;
+    }
+    return value;
+  }
+}

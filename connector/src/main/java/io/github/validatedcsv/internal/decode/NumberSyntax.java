@@ -1,0 +1,167 @@
+package io.github.validatedcsv.internal.decode;
+
+import java.text.DecimalFormatSymbols;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+
+/** How numbers are written in a locale, or in none. */
+public final class NumberSyntax {
+  /** No double needs more, and arithmetic on longer numbers takes quadratic time. */
+  static final int MAX_LENGTH = 2000;
+
+  private static final int MAX_EXPONENT_DIGITS = 8;
+
+  private final char decimalMark;
+  private final String groupingMarks;
+  private final char minusSign;
+
+  /** Whether groups before the last may have two digits, as in 12,34,567. */
+  private final boolean indianGroups;
+
+  private final @Nullable Locale locale;
+
+  public NumberSyntax(@Nullable Locale locale) {
+    this.locale = locale;
+    DecimalFormatSymbols symbols = locale == null ? null : DecimalFormatSymbols.getInstance(locale);
+    decimalMark = symbols == null ? '.' : symbols.getDecimalSeparator();
+    minusSign = symbols == null ? '-' : symbols.getMinusSign();
+    char grouping = symbols == null ? ',' : symbols.getGroupingSeparator();
+    // People type a plain space or apostrophe for the typographic one.
+    groupingMarks =
+        Character.isSpaceChar(grouping)
+            ? " \u00A0\u202F"
+            : grouping == '\u2019' ? "\u2019'" : String.valueOf(grouping);
+    indianGroups = locale != null && locale.getCountry().equals("IN");
+  }
+
+  public char decimalMark() {
+    return decimalMark;
+  }
+
+  boolean hasLocale() {
+    return locale != null;
+  }
+
+  /** The number as {@code [-]digits[.digits][e[-]digits]}, where one run may be empty; or null. */
+  @Nullable String normalise(String text, boolean grouped) {
+    int length = text.length();
+    if (length == 0 || length > MAX_LENGTH) {
+      return null;
+    }
+    char first = text.charAt(0);
+    boolean negative = first == '-' || first == minusSign;
+    int start = negative || first == '+' ? 1 : 0;
+    int index = digitsEnd(text, start);
+    if (index == start && (index == length || text.charAt(index) != decimalMark)) {
+      return null;
+    }
+    StringBuilder plain = new StringBuilder(length).append(negative ? "-" : "");
+    plain.append(text, start, index);
+    if (grouped && isGroupingMark(text, index)) {
+      index = index - start > 3 || text.charAt(start) == '0' ? -1 : groups(text, index, plain);
+    }
+    boolean hasDigits = index > start;
+    if (index >= 0 && index < length && text.charAt(index) == decimalMark) {
+      int end = digitsEnd(text, index + 1);
+      hasDigits |= end > index + 1;
+      plain.append('.').append(text, index + 1, end);
+      index = end;
+    }
+    if (hasDigits && index < length && (text.charAt(index) | 0x20) == 'e') {
+      index = exponent(text, index + 1, plain);
+    }
+    return hasDigits && index == length ? plain.toString() : null;
+  }
+
+  /** Appends the groups that follow the first; returns their end, or -1 if one is misplaced. */
+  private int groups(String text, int from, StringBuilder plain) {
+    int index = from;
+    while (isGroupingMark(text, index)) {
+      int end = digitsEnd(text, index + 1);
+      int size = end - index - 1;
+      if (size != 3 && !(indianGroups && size == 2 && isGroupingMark(text, end))) {
+        return -1;
+      }
+      plain.append(text, index + 1, end);
+      index = end;
+    }
+    return index;
+  }
+
+  /** An exponent too large for any type is replaced by one that is merely far too large. */
+  private static int exponent(String text, int from, StringBuilder plain) {
+    boolean negative = text.startsWith("-", from);
+    int start = negative || text.startsWith("+", from) ? from + 1 : from;
+    int end = digitsEnd(text, start);
+    while (start < end - 1 && text.charAt(start) == '0') {
+      start++;
+    }
+    plain.append(negative ? "e-" : "e");
+    plain.append(end - start > MAX_EXPONENT_DIGITS ? "99999999" : text.substring(start, end));
+    return end > start ? end : -1;
+  }
+
+  private boolean isGroupingMark(String text, int index) {
+    return index < text.length() && groupingMarks.indexOf(text.charAt(index)) >= 0;
+  }
+
+  static int digitsEnd(String text, int from) {
+    int index = from;
+    while (index < text.length() && text.charAt(index) >= '0' && text.charAt(index) <= '9') {
+      index++;
+    }
+    return index;
+  }
+
+  /** Whether the text could be a number with one group of thousands, set off by {@code mark}. */
+  static boolean couldBeThousands(String text, char mark) {
+    int start = text.startsWith("-") || text.startsWith("+") ? 1 : 0;
+    int end = digitsEnd(text, start);
+    return end > start
+        && end - start <= 3
+        && text.charAt(start) != '0'
+        && text.length() == end + 4
+        && text.charAt(end) == mark
+        && digitsEnd(text, end + 1) == text.length();
+  }
+
+  /** The rejections of a type for texts that are no number; each names the likely remedy. */
+  Function<String, Rejection> rejections(DataType type) {
+    Rejection plain = Rejection.invalid(type, "");
+    Rejection localised =
+        Rejection.invalid(
+            type,
+            locale != null
+                ? " in locale " + locale.toLanguageTag()
+                : ": it looks like a decimal comma or grouped digits: set locale");
+    Rejection lookAlike = Rejection.invalid(type, ": its digits or sign are not ASCII");
+    Rejection placeholder = Rejection.invalid(type, ": if it stands for no value, set nullValue");
+    Set<String> placeholders = Set.of("NULL", "null", "NA", "N/A", "n/a", "#N/A", "\\N", "-", ".");
+    return text -> {
+      if (placeholders.contains(text)) {
+        return placeholder;
+      }
+      char first = text.isEmpty() ? ' ' : text.charAt(0);
+      if (first == '\u2212' || (first > 0x7F && Character.isDigit(first))) {
+        return lookAlike;
+      }
+      return isPunctuatedNumber(text) ? localised : plain;
+    };
+  }
+
+  private static boolean isPunctuatedNumber(String text) {
+    boolean punctuated = false;
+    for (int index = 0; index < text.length(); index++) {
+      char character = text.charAt(index);
+      if (",.' \u00A0\u202F\u2019".indexOf(character) >= 0) {
+        punctuated = true;
+      } else if ((character < '0' || character > '9') && (index > 0 || character != '-')) {
+        return false;
+      }
+    }
+    return punctuated && Character.isDigit(text.charAt(text.length() - 1));
+  }
+}

@@ -1,0 +1,107 @@
+package io.github.validatedcsv.internal.decode;
+
+import io.github.validatedcsv.internal.token.FieldColumn;
+import io.github.validatedcsv.internal.token.Words;
+
+/**
+ * Reads an unsigned number of up to sixteen bytes, with or without a decimal mark, and with no
+ * branch on where the mark is. A result holds the digits as a whole number and, in its lowest four
+ * bits, how many of them follow the mark. It is negative if the text is anything else.
+ */
+final class ShortDecimals {
+  /** A mark here has no digit after it, and may have none before it. */
+  private static final long LAST_BYTE = 1L << 56;
+
+  private ShortDecimals() {}
+
+  static long digits(long result) {
+    return result >>> 4;
+  }
+
+  static int places(long result) {
+    return (int) result & 15;
+  }
+
+  /** A decimal mark in the form in which {@link #read} takes it. */
+  static long marks(byte mark) {
+    return (mark ^ '0') * Words.ONES;
+  }
+
+  /** Whether a column has values too long for one word. It is asked once a batch, not per value. */
+  static boolean needsTwoWords(FieldColumn fields) {
+    int[] lengths = fields.lengths();
+    int longer = 0;
+    for (int row = 0; row < fields.rows(); row += 8) {
+      longer += lengths[row] - Digits.minus(fields.bytes()[fields.starts()[row]]) > 8 ? 1 : 0;
+    }
+    return longer * 8 * 16 > fields.rows();
+  }
+
+  static long read(byte[] bytes, int start, int length, long marks, boolean twoWords) {
+    return twoWords ? twoWords(bytes, start, length, marks) : oneWord(bytes, start, length, marks);
+  }
+
+  /** Whether the text is such a number, which is cheaper to tell than its value. */
+  static boolean fits(byte[] bytes, int start, int length, long marks, boolean twoWords) {
+    if (twoWords) {
+      return twoWords(bytes, start, length, marks) >= 0;
+    }
+    long word = (Words.at(bytes, start) ^ Digits.ZEROS) << (-length * Byte.SIZE);
+    return fitsOneWord(word, Digits.nonDigits(word) >>> 7, length, marks);
+  }
+
+  private static boolean fitsOneWord(long word, long mark, int length, long marks) {
+    return (((length - 1) & ~7) | misfits(word, mark, marks) | (mark & LAST_BYTE)) == 0;
+  }
+
+  private static long oneWord(byte[] bytes, int start, int length, long marks) {
+    long word = (Words.at(bytes, start) ^ Digits.ZEROS) << (-length * Byte.SIZE);
+    long mark = Digits.nonDigits(word) >>> 7;
+    if (!fitsOneWord(word, mark, length, marks)) {
+      return Digits.INVALID;
+    }
+    return (withoutMark(word, mark) << 4) | placesAfter(mark);
+  }
+
+  private static long twoWords(byte[] bytes, int start, int length, long marks) {
+    int headLength = (length - 8) & ~((length - 8) >> 31);
+    int headShift = (8 - headLength) * (Byte.SIZE / 2);
+    // In two halves, as a shift by 64 would do nothing.
+    long head = (Words.at(bytes, start) ^ Digits.ZEROS) << headShift << headShift;
+    if (((length - 1) & ~15) != 0) {
+      return Digits.INVALID;
+    }
+    long tail =
+        (Words.at(bytes, start + headLength) ^ Digits.ZEROS) << ((headLength - length) * Byte.SIZE);
+    long headMark = Digits.nonDigits(head) >>> 7;
+    long tailMark = Digits.nonDigits(tail) >>> 7;
+    if (misfits(tail, tailMark, marks) != 0 || tailMark == LAST_BYTE) {
+      return Digits.INVALID;
+    }
+    if (headMark == 0) {
+      long factor = tailMark == 0 ? 100_000_000 : 10_000_000;
+      long digits = Digits.combine(head) * factor + withoutMark(tail, tailMark);
+      return (digits << 4) | placesAfter(tailMark);
+    }
+    long digits = withoutMark(head, headMark) * 100_000_000 + Digits.combine(tail);
+    return (misfits(head, headMark, marks) | tailMark) == 0
+        ? (digits << 4) | (placesAfter(headMark) + 8)
+        : Digits.INVALID;
+  }
+
+  /** Not zero if there is more than one byte that is no digit, or it is not the decimal mark. */
+  private static long misfits(long word, long mark, long marks) {
+    return (mark & (mark - 1)) | ((word ^ marks) & ((mark << 8) - mark));
+  }
+
+  /** The digits' value: those before the mark move up one byte, into its place. */
+  private static long withoutMark(long word, long mark) {
+    long before = (mark - 1) & ~((mark - 1) >> 63);
+    long after = ~(before | ((mark << 8) - mark));
+    return Digits.combine(((word & before) << 8) | (word & after));
+  }
+
+  private static int placesAfter(long mark) {
+    return (Long.numberOfLeadingZeros(mark) >>> 3) & 7;
+  }
+}

@@ -1,0 +1,59 @@
+package io.github.validatedcsv.internal.decode;
+
+import io.github.validatedcsv.internal.token.FieldColumn;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.unsafe.Platform;
+import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
+
+/** Strings or binary values, as slices of the text from which they were read. */
+final class TextVector extends FlatVector {
+  final FieldColumn fields = new FieldColumn();
+
+  // The arrays of the fields, a load nearer to the accessors.
+  private byte[] bytes = fields.bytes();
+  private int[] starts = fields.starts();
+  private int[] lengths = fields.lengths();
+
+  private final UTF8String quotedEmpty;
+  private final @Nullable UTF8String absent;
+
+  TextVector(DataType type, UTF8String quotedEmpty, @Nullable UTF8String absent) {
+    super(type);
+    this.quotedEmpty = quotedEmpty;
+    this.absent = absent;
+  }
+
+  /** Must be called when the fields have been gathered. */
+  void refresh() {
+    bytes = fields.bytes();
+    starts = fields.starts();
+    lengths = fields.lengths();
+  }
+
+  @Override
+  int rows() {
+    return fields.rows();
+  }
+
+  @Override
+  public boolean isNullAt(int row) {
+    return lengths[row] == 0;
+  }
+
+  @Override
+  public @Nullable UTF8String getUTF8String(int row) {
+    int length = lengths[row];
+    if (length > 0) {
+      long offset = (long) Platform.BYTE_ARRAY_OFFSET + starts[row];
+      return UTF8String.fromAddress(bytes, offset, length);
+    }
+    return length == 0 ? null : length == FieldColumn.QUOTED_EMPTY ? quotedEmpty : absent;
+  }
+
+  @Override
+  public byte @Nullable [] getBinary(int row) {
+    UTF8String text = getUTF8String(row);
+    return text == null ? null : text.copy().getBytes();
+  }
+}

@@ -1,0 +1,53 @@
+package io.github.validatedcsv.internal.header;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Where one file keeps each declared column. */
+public final class Binding {
+  private final FileHead head;
+  private final int[] fields;
+  private final List<String> fieldNames;
+  private final @Nullable String mismatch;
+
+  Binding(FileHead head, int[] fields, List<String> fieldNames, @Nullable String mismatch) {
+    this.head = head;
+    this.fields = fields;
+    this.fieldNames = fieldNames;
+    this.mismatch = mismatch;
+  }
+
+  public FileHead head() {
+    return head;
+  }
+
+  /** The field that holds a declared column; negative if the file has none. */
+  public int fieldOf(int column) {
+    return fields[column];
+  }
+
+  /** A field's declared name, or else a distinct one made from the header. */
+  public String nameOf(int field) {
+    return fieldNames.get(field);
+  }
+
+  /** The fields that no declared column takes. */
+  public int[] undeclaredFields() {
+    BitSet free = new BitSet();
+    free.set(0, head.width());
+    IntStream.of(fields).filter(field -> field >= 0).forEach(free::clear);
+    return free.stream().toArray();
+  }
+
+  public boolean isReordered() {
+    int[] present = IntStream.of(fields).filter(field -> field >= 0).toArray();
+    return IntStream.range(1, present.length).anyMatch(at -> present[at] < present[at - 1]);
+  }
+
+  /** Why none of the file's records can be read, if so. */
+  public @Nullable String mismatch() {
+    return mismatch;
+  }
+}

@@ -1,0 +1,179 @@
+package io.github.validatedcsv.internal.header;
+
+import io.github.validatedcsv.error.UnreadableFileException;
+import io.github.validatedcsv.internal.contract.HeaderOptions;
+import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.input.TextFile;
+import io.github.validatedcsv.internal.wording.Wording;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads each file's head and binds the declared columns to its fields. */
+public final class HeaderBinder {
+  /**
+   * A column that files are to hold.
+   *
+   * @param hasDefault whether a file may lack it, whatever the options
+   */
+  public record Column(String name, boolean nullable, boolean hasDefault) {}
+
+  private final List<Column> columns;
+  private final List<String> partitionNames;
+  private final ReadOptions options;
+  private final HeaderOptions header;
+  private final NameMatcher matcher;
+
+  /** A file may repeat the columns of its path; they do not count as extra. */
+  public HeaderBinder(List<Column> columns, List<String> partitionNames, ReadOptions options) {
+    this.columns = columns;
+    this.partitionNames = partitionNames;
+    this.options = options;
+    header = options.header();
+    matcher =
+        new NameMatcher(
+            columns.stream().map(column -> header.nameInFile(column.name())).toList(), options);
+  }
+
+  /** The head of a file for which no names are declared; nothing if it has no records. */
+  public static Optional<FileHead> headOf(TextFile file, ReadOptions options) throws IOException {
+    return SchemalessSearch.find(new FileTop(file, options), options.header());
+  }
+
+  /**
+   * Binds a file.
+   *
+   * @throws UnreadableFileException if it does not fit, unless its records are to be quarantined
+   */
+  public Binding bind(TextFile file) throws IOException {
+    FileTop top = new FileTop(file, options);
+    FileHead head =
+        columns.isEmpty()
+            ? SchemalessSearch.find(top, header)
+                .orElseGet(() -> top.headless(top.syntaxes().get(0), 1))
+            : new HeaderSearch(top, matcher, header).find();
+    List<String> names = head.names();
+    List<String> fieldNames = new ArrayList<>(ColumnNames.of(head, options));
+    int[] fields = IntStream.range(0, columns.size()).toArray();
+    UnreadableFileException problem = head.problem();
+    String mismatch = problem == null ? null : problem.getMessage();
+    if (names != null) {
+      NameMatcher.Match match = matcher.match(names);
+      if (header.byPosition()) {
+        mismatch = positionMismatch(names, match.fields);
+      } else {
+        fields = match.fields;
+        mismatch = nameMismatch(names, match);
+      }
+      if (mismatch == null && header.refuseExtraColumns()) {
+        mismatch = extraColumns(new Binding(head, fields, fieldNames, null));
+      }
+      if (mismatch != null && match.found() == 0) {
+        // What was taken for the header may be data, so it is quarantined with the rest.
+        head = top.headless(head.syntax(), head.width());
+      }
+    }
+    if (mismatch != null && !header.quarantineOnMismatch()) {
+      throw problem == null ? new UnreadableFileException(mismatch) : problem;
+    }
+    for (int column = 0; column < fields.length; column++) {
+      if (mismatch != null || fields[column] >= head.width()) {
+        fields[column] = NameMatcher.MISSING;
+      } else if (fields[column] >= 0) {
+        fieldNames.set(fields[column], columns.get(column).name());
+      }
+    }
+    return new Binding(head, fields, fieldNames, mismatch);
+  }
+
+  private @Nullable String nameMismatch(List<String> names, NameMatcher.Match match) {
+    List<String> duplicated = new ArrayList<>();
+    List<String> missing = new ArrayList<>();
+    for (int index = 0; index < columns.size(); index++) {
+      Column column = columns.get(index);
+      if (match.fields[index] == NameMatcher.DUPLICATED) {
+        duplicated.add(header.nameInFile(column.name()));
+      } else if (match.fields[index] == NameMatcher.MISSING
+          && (match.found() == 0 || !mayBeAbsent(column))) {
+        missing.add(header.nameInFile(column.name()));
+      }
+    }
+    if (!duplicated.isEmpty()) {
+      return "The header has more than one column for " + Wording.list(duplicated) + has(names);
+    }
+    return missing.isEmpty() ? null : describeMissing(missing, names, match);
+  }
+
+  private boolean mayBeAbsent(Column column) {
+    return header.mayLack(column.nullable(), column.hasDefault());
+  }
+
+  private String describeMissing(
+      List<String> missing, List<String> names, NameMatcher.Match match) {
+    Set<String> unused = new LinkedHashSet<>(names);
+    IntStream.of(match.fields)
+        .filter(field -> field >= 0)
+        .mapToObj(names::get)
+        .forEach(unused::remove);
+    StringBuilder message =
+        new StringBuilder("The header lacks " + Wording.list(missing) + has(names));
+    for (String name : missing.subList(0, Math.min(missing.size(), 5))) {
+      Wording.nearest(name, unused)
+          .ifPresent(
+              near ->
+                  message.append(
+                      " The nearest to "
+                          + Wording.quote(name)
+                          + " is "
+                          + Wording.quote(near)
+                          + "."));
+    }
+    if (names.stream().anyMatch(name -> name.contains("\uFFFD") || name.contains("\0"))) {
+      return message + " It does not decode as text: set encoding.";
+    }
+    if (match.found() > 0) {
+      return message
+          + " Set header.<column> to a column's name in the file, or missingColumns=null to read"
+          + " nullable columns as null.";
+    }
+    return message
+        + " Set enforceSchema=true to bind by position, header=false if there is no header, or sep,"
+        + " skipRows or header.<column> to find it.";
+  }
+
+  private @Nullable String positionMismatch(List<String> names, int[] byName) {
+    for (int column = 0; column < byName.length; column++) {
+      if (byName[column] >= 0 && byName[column] != column) {
+        return ("enforceSchema=true binds by position, but "
+                + Wording.quote(columns.get(column).name()))
+            + (" is column " + (column + 1) + " of the schema and column " + (byName[column] + 1))
+            + (" of the header" + has(names) + " Leave enforceSchema unset to bind by name.");
+      }
+    }
+    boolean complete = columns.stream().skip(names.size()).allMatch(this::mayBeAbsent);
+    return complete
+        ? null
+        : ("The schema has " + Wording.count(columns.size(), "column") + " and the header has ")
+            + (names.size() + has(names) + " Check sep and skipRows, or set missingColumns=null.");
+  }
+
+  private @Nullable String extraColumns(Binding binding) {
+    List<String> extra =
+        IntStream.of(binding.undeclaredFields())
+            .mapToObj(binding::nameOf)
+            .filter(name -> partitionNames.stream().noneMatch(it -> options.sameName(it, name)))
+            .toList();
+    return extra.isEmpty()
+        ? null
+        : "extraColumns=fail, and the schema does not declare " + Wording.list(extra) + ".";
+  }
+
+  private static String has(List<String> names) {
+    return ". The header is " + Wording.list(names) + ".";
+  }
+}

@@ -1,0 +1,116 @@
+package io.github.validatedcsv.internal.header;
+
+import io.github.validatedcsv.internal.contract.HeaderOptions;
+import io.github.validatedcsv.internal.token.Syntax;
+import io.github.validatedcsv.internal.wording.Wording;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Finds a file's header and separator, with the declared names as the evidence. */
+final class HeaderSearch {
+  private final FileTop top;
+  private final NameMatcher matcher;
+  private final HeaderOptions options;
+  private final int declared;
+
+  /** The earliest record with the most declared names so far, and the records above it. */
+  private List<LeadingRecord> best = List.of();
+
+  private int bestMatches = -1;
+
+  HeaderSearch(FileTop top, NameMatcher matcher, HeaderOptions options) {
+    this.top = top;
+    this.matcher = matcher;
+    this.options = options;
+    declared = matcher.size();
+  }
+
+  FileHead find() throws IOException {
+    Syntax usual = top.syntaxes().get(0);
+    if (!Objects.requireNonNullElse(options.present(), !top.isKnownHeadless())) {
+      return top.headless(usual, declared);
+    }
+    boolean promised = options.present() != null;
+    Optional<LeadingRecord> first = firstRecord(usual);
+    if (first.isEmpty()) {
+      return top.headless(usual, declared);
+    }
+    // A file that opens with data, and is not said to have a header, has none further down.
+    boolean firstOnly = !promised && first.get().looksLikeData(declared);
+    consider(List.of(first.get()));
+    for (Syntax syntax : top.syntaxes()) {
+      if (bestMatches < declared) {
+        consider(top.records(syntax, record -> firstOnly || matches(record) == declared));
+      }
+    }
+    if (bestMatches * 2 > declared || (promised && !options.byPosition())) {
+      return headedByBest();
+    }
+    return promised ? headedByRenamed(first.get()) : headless(first.get());
+  }
+
+  /** Too few names to be sure of a header, yet binding by position would contradict them. */
+  private FileHead headless(LeadingRecord first) {
+    NameMatcher.Match match = matcher.match(first.fields());
+    boolean misplaced =
+        IntStream.range(0, declared)
+            .anyMatch(at -> match.fields[at] >= 0 && match.fields[at] != at);
+    if (misplaced && (match.found() > 1 || declared == 2)) {
+      return top.unreadable(
+          first.syntax(),
+          declared,
+          ("The first record, " + Wording.list(first.fields()) + ", has declared names in other")
+              + " places than the schema. Set header=true if it is a header, or else header=false.");
+    }
+    return top.headless(first.syntax(), declared);
+  }
+
+  private Optional<LeadingRecord> firstRecord(Syntax syntax) throws IOException {
+    return top.records(syntax, record -> true).stream().findFirst();
+  }
+
+  private void consider(List<LeadingRecord> records) {
+    for (int index = 0; index < records.size(); index++) {
+      int matches = matches(records.get(index));
+      if (matches > bestMatches) {
+        bestMatches = matches;
+        best = records.subList(0, index + 1);
+      }
+    }
+  }
+
+  private int matches(LeadingRecord record) {
+    return matcher.match(record.fields()).found();
+  }
+
+  private FileHead headedByBest() {
+    LeadingRecord header = best.get(best.size() - 1);
+    for (LeadingRecord above : best.subList(0, best.size() - 1)) {
+      if (above.looksLikeData(header.fields().size())) {
+        return top.unreadable(
+            header.syntax(),
+            header.fields().size(),
+            ("Line " + (above.linesBefore() + 1) + " looks like data, but the header is on line ")
+                + (header.linesBefore() + 1)
+                + ". To drop the lines above the header, set skipRows="
+                + header.linesBefore()
+                + ".");
+      }
+    }
+    return top.headedBy(header);
+  }
+
+  /** With other names than the declared ones, the header's width is the only evidence. */
+  private FileHead headedByRenamed(LeadingRecord usual) throws IOException {
+    for (Syntax syntax : top.syntaxes()) {
+      Optional<LeadingRecord> first = firstRecord(syntax);
+      if (first.isPresent() && first.get().fields().size() >= declared) {
+        return top.headedBy(first.get());
+      }
+    }
+    return top.headedBy(usual);
+  }
+}

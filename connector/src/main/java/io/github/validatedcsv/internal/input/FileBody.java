@@ -1,0 +1,193 @@
+package io.github.validatedcsv.internal.input;
+
+import io.github.validatedcsv.internal.token.CertainStarts;
+import io.github.validatedcsv.internal.token.LineKind;
+import io.github.validatedcsv.internal.token.Lines;
+import io.github.validatedcsv.internal.token.Lookahead;
+import io.github.validatedcsv.internal.token.RecordIndex;
+import io.github.validatedcsv.internal.token.RecordShape;
+import io.github.validatedcsv.internal.token.Syntax;
+import io.github.validatedcsv.internal.token.TextWindow;
+import io.github.validatedcsv.internal.token.Tokenizer;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a file between its header and its footer, and the division of it among splits. */
+public final class FileBody {
+  /** Enough to hold any line end, and to get decoding in step. */
+  private static final int MARGIN = 256;
+
+  private static final int NEARBY = 64 << 10;
+
+  private final TextFile file;
+  private final Syntax syntax;
+  private final long start;
+  private long end;
+  private long footerLines;
+
+  /** The body that starts at a record's offset, less the footer that the options ask to drop. */
+  public FileBody(TextFile file, Syntax syntax, long start) throws IOException {
+    this.file = file;
+    this.syntax = syntax;
+    this.start = start;
+    this.end = file.end();
+    int wanted = syntax.format().skipFooterRows();
+    boolean done = wanted == 0;
+    for (long back = NEARBY; !done; back *= 8) {
+      long from = file.isSplittable() ? Math.max(start, file.align(file.end() - back)) : start;
+      done = dropFooter(from, wanted);
+    }
+  }
+
+  /** Ends the body before its last lines; false if they begin before {@code from}. */
+  private boolean dropFooter(long from, int wanted) throws IOException {
+    SourceText text = file.open(from, file.end(), file.end(), true);
+    TextWindow window = new TextWindow(text, syntax);
+    Lines lines = new Lines(window, 0);
+    if (from > start) {
+      lines.next();
+    }
+    Deque<Long> lastStarts = new ArrayDeque<>();
+    while (lines.next()) {
+      lastStarts.addLast(text.offsetOf(window.position()));
+      if (lastStarts.size() > wanted) {
+        lastStarts.removeFirst();
+      }
+    }
+    footerLines = lastStarts.size();
+    end = lastStarts.isEmpty() ? start : lastStarts.getFirst();
+    return from == start || footerLines == wanted;
+  }
+
+  public long start() {
+    return start;
+  }
+
+  public long end() {
+    return end;
+  }
+
+  public long footerLines() {
+    return footerLines;
+  }
+
+  /**
+   * The first offset from {@code offset} on at which a record is certain to start, or {@code stop}
+   * if there is none before that. Every caller gets the same answer for the same offset.
+   */
+  public long certainStart(long offset, long stop) throws IOException {
+    if (offset <= start || offset >= stop) {
+      return Math.min(Math.max(offset, start), stop);
+    }
+    long limit = syntax.format().multiLineLimit();
+    // Where quotes are frequent, a short look back settles it.
+    for (long back = Math.min(NEARBY, limit) + MARGIN;
+        ;
+        back = Math.max(back * 2, limit + MARGIN)) {
+      OptionalLong found = search(Math.max(start, file.align(offset - back)), offset, stop);
+      if (found.isPresent()) {
+        return found.getAsLong();
+      }
+    }
+  }
+
+  /** Gives nothing if the answer depends on what comes before {@code from}. */
+  private OptionalLong search(long from, long offset, long stop) throws IOException {
+    // The last line before the stop is judged whole; a byte of text is at most four of the file.
+    long reach = Math.min(end, stop + 4L * syntax.format().multiLineLimit() + MARGIN);
+    SourceText text = file.open(from, reach, offset + 2 * NEARBY, true);
+    TextWindow window = new TextWindow(text, syntax);
+    CertainStarts starts = new CertainStarts(window, syntax, from == start);
+    long line;
+    while (starts.next() && (line = text.offsetOf(window.position())) < stop) {
+      if (line >= offset && starts.certainty() != CertainStarts.Certainty.MAY_BE_INSIDE_QUOTES) {
+        boolean certain = starts.certainty() == CertainStarts.Certainty.CERTAIN;
+        return certain ? OptionalLong.of(line) : OptionalLong.empty();
+      }
+    }
+    return OptionalLong.of(stop);
+  }
+
+  /**
+   * The offset of the very first record from {@code offset} on, or the body's end. It is found by
+   * reading from a certain start before it.
+   */
+  public long exactStart(long offset, RecordShape shape) throws IOException {
+    if (offset <= start || offset >= end) {
+      return Math.min(Math.max(offset, start), end);
+    }
+    long from = offset;
+    for (long back = NEARBY; from == offset; back *= 8) {
+      from = certainStart(offset - back, offset);
+    }
+    SourceText text = file.open(from, end, offset + 2 * NEARBY, true);
+    TextWindow window = new TextWindow(text, syntax);
+    RecordIndex index = new RecordIndex(shape.width());
+    // Whether rows of bare separators are skipped has no bearing on where records start.
+    Tokenizer tokenizer = new Tokenizer(window, index, syntax, shape, (at, atEnd) -> at, NEARBY);
+    while (tokenizer.next()) {
+      for (int row = 0; row < index.rows(); row++) {
+        long record = text.offsetOf(window.positionOf(index.start(row)));
+        if (record >= offset) {
+          return record;
+        }
+      }
+    }
+    return end;
+  }
+
+  public SourceText open(long from, long to, boolean traced) {
+    return file.open(from, to, to, traced);
+  }
+
+  /** The physical lines between two line starts. */
+  public long countLines(long from, long to) throws IOException {
+    Lines lines = new Lines(new TextWindow(open(from, to, false), syntax), 0);
+    long count = 0;
+    while (lines.next()) {
+      count++;
+    }
+    return count;
+  }
+
+  /** What a tokenizer of the range from {@code from} to {@code to} uses to see past its window. */
+  public Lookahead lookahead(long from, long to) {
+    return new Lookahead() {
+      private @Nullable ContentSearch withinRange;
+
+      @Override
+      public long nextContent(long position, boolean atEnd) throws IOException {
+        if (atEnd) {
+          return to >= end || new ContentSearch(to).next(0) == NOTHING ? NOTHING : position;
+        }
+        if (withinRange == null) {
+          withinRange = new ContentSearch(from);
+        }
+        return withinRange.next(position);
+      }
+    };
+  }
+
+  /** A second pass over the body that only moves forward. */
+  private final class ContentSearch {
+    private final TextWindow window;
+    private final Lines lines;
+
+    ContentSearch(long from) {
+      window = new TextWindow(file.open(from, end, from + NEARBY, false), syntax);
+      lines = new Lines(window, syntax.format().maxRecordBytes());
+    }
+
+    long next(long position) throws IOException {
+      while (lines.next()) {
+        if (window.position() >= position && lines.kind(syntax) == LineKind.CONTENT) {
+          return window.position();
+        }
+      }
+      return Lookahead.NOTHING;
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package io.github.validatedcsv.internal.quarantine;
+
+import static io.github.validatedcsv.internal.quarantine.JsonOutput.bytes;
+import static io.github.validatedcsv.internal.quarantine.JsonOutput.quoted;
+
+import io.github.validatedcsv.internal.wording.Fault;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the records of a cell in format 1: one JSON object a line. */
+final class RecordEncoder {
+  private static final byte[] RECORD = bytes(",\"record\":");
+  private static final byte[] REASON = bytes(",\"reason\":");
+  private static final byte[] FIRST_CODE = bytes(",\"errors\":[{\"code\":");
+  private static final byte[] NEXT_CODE = bytes("},{\"code\":");
+  private static final byte[] COLUMN = bytes(",\"column\":");
+  private static final byte[] RULE = bytes(",\"rule\":");
+  private static final byte[] VALUE = bytes(",\"value\":");
+  private static final byte[] MESSAGE = bytes(",\"message\":");
+  private static final byte[] END_OF_ERRORS = bytes("}]");
+  private static final byte[] BYTES = bytes(",\"bytes\":");
+
+  private final JsonOutput json;
+  private final byte[] opening;
+  private final byte[] closing;
+
+  RecordEncoder(OutputStream output, Store.Cell cell) {
+    json = new JsonOutput(output);
+    opening = bytes("{\"file\":" + quoted(cell.file()) + ",\"offset\":");
+    closing =
+        bytes(
+            (",\"file_modified\":" + quoted(cell.modified()))
+                + (",\"settings\":" + quoted(cell.settings()) + "}\n"));
+  }
+
+  /** Writes a record that has at least one fault. */
+  void write(long offset, byte[] record, List<Fault> faults, byte @Nullable [] original)
+      throws IOException {
+    json.raw(opening);
+    json.raw(bytes(Long.toString(offset)));
+    json.raw(RECORD);
+    json.string(record);
+    String reason = Fault.reason(faults);
+    json.raw(REASON);
+    json.string(reason);
+    for (int index = 0; index < faults.size(); index++) {
+      Fault fault = faults.get(index);
+      json.raw(index == 0 ? FIRST_CODE : NEXT_CODE);
+      writeFault(fault, faults.size() == 1 ? reason : fault.message());
+    }
+    json.raw(END_OF_ERRORS);
+    if (original != null) {
+      json.raw(BYTES);
+      json.string(Base64.getEncoder().encodeToString(original));
+    }
+    json.raw(closing);
+  }
+
+  /** Passes on what is buffered, and leaves the stream open. */
+  void finish() throws IOException {
+    json.flush();
+  }
+
+  /** Nulls are written out, so that an inferred schema always has the field. */
+  private void writeFault(Fault fault, String message) throws IOException {
+    json.string(fault.code().name());
+    json.raw(COLUMN);
+    json.string(fault.column());
+    json.raw(RULE);
+    json.string(fault.rule());
+    json.raw(VALUE);
+    json.string(fault.value());
+    json.raw(MESSAGE);
+    json.string(message);
+  }
+}

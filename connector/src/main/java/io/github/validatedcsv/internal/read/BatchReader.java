@@ -1,0 +1,161 @@
+package io.github.validatedcsv.internal.read;
+
+import io.github.validatedcsv.error.UnreadableFileException;
+import io.github.validatedcsv.internal.contract.FormatOptions;
+import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.input.Codecs;
+import io.github.validatedcsv.internal.input.TextEncoding;
+import io.github.validatedcsv.internal.spark.bridge.SparkErrors;
+import io.github.validatedcsv.internal.spark.bridge.Split;
+import io.github.validatedcsv.metrics.SplitCounts;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.connector.read.PartitionReader;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a task's splits one after another. A batch never spans two of them. */
+public final class BatchReader implements PartitionReader<ColumnarBatch> {
+  private final Workspace workspace;
+  private final List<Split> splits;
+  private final long @Nullable [] linesBefore;
+  private final Consumer<SplitCounts> counts;
+  private int nextSplit;
+  private @Nullable SplitTally tally;
+  private @Nullable SplitReader reader;
+  private @Nullable ColumnarBatch batch;
+
+  // The totals of the splits that are done.
+  private long valid;
+  private long bad;
+  private long skipped;
+
+  /**
+   * Creates a reader; nothing is opened yet.
+   *
+   * @param linesBefore for each split, the sum of {@link #countLines} over its file's earlier
+   *     splits; without it, lines are counted from the file's start if one is needed
+   * @param counts told of each split when it ends, or when the reader is closed within it
+   */
+  public BatchReader(
+      ReadPlan plan,
+      Configuration configuration,
+      List<Split> splits,
+      long @Nullable [] linesBefore,
+      Consumer<SplitCounts> counts) {
+    this.workspace = new Workspace(plan, configuration);
+    this.splits = splits;
+    this.linesBefore = linesBefore;
+    this.counts = counts;
+  }
+
+  /** Whether more than one task can share the work of a file. */
+  public static boolean isSplittable(ReadOptions options, Configuration configuration, Path path) {
+    FormatOptions format = options.format();
+    return TextEncoding.named(format.encoding()).findsLinesAnywhere(format.lineSeparator())
+        && !new Codecs(configuration).isCompressed(path);
+  }
+
+  /** The physical lines that a split owns. */
+  public static long countLines(ReadPlan plan, Configuration configuration, Split split)
+      throws IOException {
+    Codecs codecs = new Codecs(configuration);
+    try (SplitSource source =
+        SplitSource.open(plan, split, configuration, codecs, SplitSource.binder(plan))) {
+      return source.countLines();
+    }
+  }
+
+  @Override
+  public boolean next() throws IOException {
+    batch = null;
+    while (batch == null && (reader != null || nextSplit < splits.size())) {
+      try {
+        batch = (reader == null ? openNext() : reader).next();
+        if (batch == null) {
+          finishSplit(true, null);
+        }
+      } catch (IOException | UncheckedIOException | UnreadableFileException failure) {
+        String file = splits.get(nextSplit - 1).uri();
+        FileFailures.throwUnlessIgnored(failure, file, workspace.plan.options());
+        if (reader != null) {
+          reader.publishPartial();
+        }
+        finishSplit(false, SparkErrors.describe(failure));
+      }
+    }
+    return batch != null;
+  }
+
+  private SplitReader openNext() throws IOException {
+    int number = nextSplit++;
+    Split split = splits.get(number);
+    if (split.content() == null) {
+      split.announce();
+    }
+    SplitTally started = new SplitTally(split);
+    tally = started;
+    SplitSource source =
+        SplitSource.open(
+            workspace.plan, split, workspace.configuration, workspace.codecs, workspace.binder);
+    try {
+      reader =
+          new SplitReader(
+              workspace, source, linesBefore == null ? -1 : linesBefore[number], started);
+      return reader;
+    } catch (RuntimeException failure) {
+      try (source) {
+        throw failure;
+      }
+    }
+  }
+
+  private void finishSplit(boolean complete, @Nullable String failure) throws IOException {
+    SplitTally finished = tally;
+    SplitReader open = reader;
+    tally = null;
+    reader = null;
+    try (open) {
+      if (finished != null) {
+        valid += finished.valid;
+        bad += finished.bad;
+        skipped += finished.skipped;
+        SplitCounts result = finished.counts(complete, failure);
+        LossLog.note(workspace.plan, result);
+        counts.accept(result);
+      }
+    }
+  }
+
+  @Override
+  public ColumnarBatch get() {
+    return Objects.requireNonNull(batch, "next() has not found a batch");
+  }
+
+  public long valid() {
+    return valid + (tally == null ? 0 : tally.valid);
+  }
+
+  public long bad() {
+    return bad + (tally == null ? 0 : tally.bad);
+  }
+
+  public long skipped() {
+    return skipped + (tally == null ? 0 : tally.skipped);
+  }
+
+  @Override
+  public void close() throws IOException {
+    nextSplit = splits.size();
+    // A writer reads its blocks back within a task that may be reading a file.
+    if (splits.stream().anyMatch(split -> split.content() == null)) {
+      Split.announceNone();
+    }
+    finishSplit(false, null);
+  }
+}

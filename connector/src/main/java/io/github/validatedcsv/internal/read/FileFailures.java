@@ -1,0 +1,44 @@
+package io.github.validatedcsv.internal.read;
+
+import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.spark.bridge.SparkErrors;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.file.AccessDeniedException;
+import org.apache.hadoop.security.AccessControlException;
+import org.apache.spark.TaskContext;
+
+/** Decides which failures to read a file the options allow a read to pass over. */
+public final class FileFailures {
+  private FileFailures() {}
+
+  /** Returns only if the file is to be skipped; otherwise throws Spark's error, naming the file. */
+  public static void throwUnlessIgnored(Exception thrown, String file, ReadOptions options) {
+    TaskContext task = TaskContext.get();
+    if (task != null) {
+      task.killTaskIfInterrupted();
+    }
+    Exception failure =
+        thrown instanceof UncheckedIOException unchecked && unchecked.getCause() != null
+            ? unchecked.getCause()
+            : thrown;
+    boolean ignored =
+        failure instanceof FileNotFoundException
+            ? options.ignoreMissingFiles()
+            : options.ignoreCorruptFiles() && mayBeCorruption(failure);
+    if (!ignored) {
+      throw SparkErrors.unreadableFile(file, failure);
+    }
+  }
+
+  /** As in Spark, a file that is out of reach is not corrupt. */
+  private static boolean mayBeCorruption(Exception failure) {
+    return failure instanceof IOException
+        && !(failure instanceof AccessControlException
+            || failure instanceof AccessDeniedException
+            || failure instanceof ClosedByInterruptException
+            || failure.getClass().getSimpleName().equals("BlockMissingException"));
+  }
+}

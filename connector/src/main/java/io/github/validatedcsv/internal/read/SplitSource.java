@@ -1,0 +1,190 @@
+package io.github.validatedcsv.internal.read;
+
+import io.github.validatedcsv.internal.contract.FormatOptions;
+import io.github.validatedcsv.internal.decode.FileTraits;
+import io.github.validatedcsv.internal.header.Binding;
+import io.github.validatedcsv.internal.header.DialectEvidence;
+import io.github.validatedcsv.internal.header.FileHead;
+import io.github.validatedcsv.internal.header.HeaderBinder;
+import io.github.validatedcsv.internal.input.Codecs;
+import io.github.validatedcsv.internal.input.FileBody;
+import io.github.validatedcsv.internal.input.FileContent;
+import io.github.validatedcsv.internal.input.SourceText;
+import io.github.validatedcsv.internal.input.TextFile;
+import io.github.validatedcsv.internal.spark.bridge.SparkParsing;
+import io.github.validatedcsv.internal.spark.bridge.Split;
+import io.github.validatedcsv.internal.token.RecordIndex;
+import io.github.validatedcsv.internal.token.RecordShape;
+import io.github.validatedcsv.internal.token.Syntax;
+import io.github.validatedcsv.internal.token.TextWindow;
+import io.github.validatedcsv.internal.token.Tokenizer;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+
+/** One split, opened: its file's head, and the records that it owns. */
+final class SplitSource implements Closeable {
+  /**
+   * With a quarantine store, splits begin and end on multiples of this, and each such cell of a
+   * file is stored on its own. Stores depend on it, so it must stay the same from release to
+   * release.
+   */
+  static final long CELL_BYTES = 8 << 20;
+
+  final Split split;
+  final Binding binding;
+
+  private final FileContent content;
+  private final FileBody body;
+  private final RecordShape shape;
+  private final Charset charset;
+
+  /** The offsets between which the split's records lie. */
+  private final long from;
+
+  private final long to;
+
+  private SplitSource(ReadPlan plan, Split split, FileContent content, HeaderBinder binder)
+      throws IOException {
+    this.split = split;
+    this.content = content;
+    content.readPrefix(plan.options().ignoreCorruptFiles());
+    TextFile file = new TextFile(content, plan.options().format());
+    charset = file.charset();
+    binding = binder.bind(file);
+    FileHead head = binding.head();
+    shape = shape(plan, file, binding);
+    body = new FileBody(file, head.syntax(), head.bodyStart());
+    long start = split.start();
+    long end = start + split.length();
+    if (!file.isSplittable()) {
+      from = isFirst() ? body.start() : body.end();
+      to = body.end();
+    } else if (plan.store().isPresent()) {
+      from = body.exactStart(nextCell(start), shape);
+      to = nextCell(end) == nextCell(start) ? from : body.exactStart(nextCell(end), shape);
+    } else {
+      long stop = Math.min(end, body.end());
+      from = body.certainStart(start, stop);
+      to = from == stop ? from : body.certainStart(end, body.end());
+    }
+  }
+
+  static SplitSource open(
+      ReadPlan plan, Split split, Configuration configuration, Codecs codecs, HeaderBinder binder)
+      throws IOException {
+    byte[] held = split.content();
+    FileContent content =
+        held != null
+            ? new FileContent(split.path(), held)
+            : new FileContent(
+                split.path(), split.fileSize(), split.modificationTime(), configuration, codecs);
+    try {
+      return new SplitSource(plan, split, content, binder);
+    } catch (Throwable failure) {
+      try (content) {
+        throw failure;
+      }
+    }
+  }
+
+  static HeaderBinder binder(ReadPlan plan) {
+    return new HeaderBinder(
+        plan.columns().stream()
+            .map(it -> new HeaderBinder.Column(it.name(), it.nullable(), it.hasDefault()))
+            .toList(),
+        List.of(plan.partitions().fieldNames()),
+        plan.options());
+  }
+
+  private static RecordShape shape(ReadPlan plan, TextFile file, Binding binding) {
+    FormatOptions format = plan.options().format();
+    FileHead head = binding.head();
+    int overflowField =
+        IntStream.range(0, plan.columns().size())
+            .filter(at -> plan.columns().get(at).name().equalsIgnoreCase(format.overflowColumn()))
+            .map(binding::fieldOf)
+            .findFirst()
+            .orElse(-1);
+    String handling = format.unescapedQuoteHandling();
+    return new RecordShape(
+        head.width(),
+        overflowField,
+        new DialectEvidence(file, head),
+        handling == null || handling.equals("RAISE_ERROR")
+            ? null
+            : SparkParsing.lenientParser(builtInOptions(format, head.syntax().separator())));
+  }
+
+  private static Map<String, String> builtInOptions(FormatOptions format, String separator) {
+    Map<String, String> settings = new HashMap<>();
+    settings.put("sep", separator.replace("\\", "\\\\"));
+    settings.put("quote", format.quote());
+    settings.compute("escape", (key, old) -> format.escape());
+    settings.compute("charToEscapeQuoteEscaping", (key, old) -> format.escapeOfEscape());
+    settings.compute("unescapedQuoteHandling", (key, old) -> format.unescapedQuoteHandling());
+    settings.put("maxColumns", String.valueOf(format.maxColumns()));
+    return settings;
+  }
+
+  private static long nextCell(long offset) {
+    return Math.floorDiv(offset + CELL_BYTES - 1, CELL_BYTES) * CELL_BYTES;
+  }
+
+  /** The first split answers for the lines around the body. */
+  boolean isFirst() {
+    return split.start() == 0;
+  }
+
+  long headLines() {
+    return isFirst() ? binding.head().lines() : 0;
+  }
+
+  long linesSkippedOutsideBody() {
+    return isFirst() ? binding.head().skippedLines() + body.footerLines() : 0;
+  }
+
+  FileTraits traits() {
+    return new FileTraits(
+        binding.head().syntax().separator().equals(";"), content.origin().isExact());
+  }
+
+  Charset charset() {
+    return charset;
+  }
+
+  /** An upper estimate of the split's text, so that a small file gets small buffers. */
+  long size() {
+    return to - from;
+  }
+
+  SourceText text(boolean traced) {
+    return body.open(from, to, traced);
+  }
+
+  Tokenizer tokenizer(SourceText text, byte[] buffer, RecordIndex index, int chunk) {
+    Syntax syntax = binding.head().syntax();
+    TextWindow window = new TextWindow(text, syntax, buffer);
+    return new Tokenizer(window, index, syntax, shape, body.lookahead(from, to), chunk);
+  }
+
+  /** The physical lines that the split owns. */
+  long countLines() throws IOException {
+    return headLines() + body.countLines(from, to);
+  }
+
+  /** The physical lines that earlier splits own. */
+  long countLinesBefore() throws IOException {
+    return isFirst() ? 0 : binding.head().lines() + body.countLines(body.start(), from);
+  }
+
+  @Override
+  public void close() throws IOException {
+    content.close();
+  }
+}

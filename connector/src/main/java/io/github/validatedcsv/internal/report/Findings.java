@@ -1,0 +1,191 @@
+package io.github.validatedcsv.internal.report;
+
+import io.github.validatedcsv.error.FaultCode;
+import io.github.validatedcsv.internal.wording.Wording;
+import io.github.validatedcsv.metrics.FaultCount;
+import io.github.validatedcsv.metrics.FaultSample;
+import io.github.validatedcsv.metrics.FileStats;
+import io.github.validatedcsv.metrics.HeaderNotes;
+import io.github.validatedcsv.metrics.ReadStats;
+import io.github.validatedcsv.metrics.SplitCounts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a report says, cut to a bounded size. These records are also the JSON format. */
+public record Findings(
+    int version,
+    String name,
+    long records,
+    long valid,
+    long bad,
+    long skipped,
+    boolean complete,
+    long fileCount,
+    Top<Tally> byCode,
+    Top<Tally> byColumn,
+    Top<Tally> byRule,
+    Top<Kind> faults,
+    Top<File> files) {
+
+  private static final int VERSION = 1;
+  private static final int MAX_ITEMS = 20;
+  private static final int MAX_SAMPLES = 3;
+  private static final int MAX_NAMES = 10;
+  private static final int NAME_LENGTH = 100;
+  private static final int TEXT_LENGTH = 400;
+
+  /** The most important items, and how many others there are. */
+  record Top<T>(List<T> items, long omitted) {
+    static <T> Top<T> of(Stream<T> all, Comparator<T> importantFirst) {
+      List<T> sorted = all.sorted(importantFirst).toList();
+      int shown = Math.min(sorted.size(), MAX_ITEMS);
+      return new Top<>(List.copyOf(sorted.subList(0, shown)), sorted.size() - shown);
+    }
+  }
+
+  record Tally(String name, long count) {}
+
+  record Kind(
+      FaultCode code,
+      @Nullable String column,
+      @Nullable String rule,
+      long count,
+      List<Sample> samples) {}
+
+  /** The line is null if an earlier part of the file has not been read. */
+  record Sample(String file, @Nullable Long line, @Nullable String value, String message) {}
+
+  record File(
+      String file,
+      long valid,
+      long bad,
+      long skipped,
+      boolean complete,
+      @Nullable String failure,
+      List<String> undeclaredColumns,
+      List<String> missingColumns,
+      boolean reordered,
+      String separator,
+      long linesAboveHeader) {}
+
+  public static Findings of(ReadStats stats) {
+    return new Findings(
+        VERSION,
+        Wording.shorten(stats.name(), TEXT_LENGTH),
+        stats.records(),
+        stats.valid(),
+        stats.bad(),
+        stats.skipped(),
+        stats.complete(),
+        stats.files().stream().mapToLong(FileStats::fileCount).sum(),
+        tallies(stats.byCode()),
+        tallies(stats.byColumn()),
+        tallies(stats.byRule()),
+        kinds(stats.files()),
+        notableFiles(stats.files()));
+  }
+
+  private static Top<Tally> tallies(Map<String, Long> counts) {
+    return Top.of(
+        counts.entrySet().stream()
+            .map(sum -> new Tally(Wording.shorten(sum.getKey(), NAME_LENGTH), sum.getValue())),
+        Comparator.comparingLong(Tally::count).reversed());
+  }
+
+  private static Top<Kind> kinds(List<FileStats> files) {
+    Map<FaultCount.Kind, Long> counts = new LinkedHashMap<>();
+    Map<FaultCount.Kind, List<Sample>> samples = new LinkedHashMap<>();
+    for (FileStats file : files) {
+      long linesBefore = 0;
+      long readUpTo = 0;
+      for (SplitCounts split : file.splits()) {
+        boolean linesKnown = split.splitStart() == readUpTo;
+        for (FaultCount fault : split.faults()) {
+          counts.merge(fault.kind(), fault.count(), Long::sum);
+          List<Sample> kept = samples.computeIfAbsent(fault.kind(), kind -> new ArrayList<>());
+          for (FaultSample sample : fault.samples()) {
+            if (kept.size() < MAX_SAMPLES) {
+              kept.add(
+                  sample(file, linesKnown ? linesBefore + sample.lineInSplit() : null, sample));
+            }
+          }
+        }
+        linesBefore += split.lines();
+        readUpTo = linesKnown && split.complete() ? readUpTo + split.splitLength() : -1;
+      }
+    }
+    return Top.of(
+        counts.entrySet().stream()
+            .map(
+                sum ->
+                    kind(
+                        sum.getKey(),
+                        sum.getValue(),
+                        samples.getOrDefault(sum.getKey(), List.of()))),
+        Comparator.comparingLong(Kind::count).reversed().thenComparing(Kind::code));
+  }
+
+  private static Kind kind(FaultCount.Kind kind, long count, List<Sample> samples) {
+    return new Kind(
+        kind.code(),
+        cut(kind.column(), NAME_LENGTH),
+        cut(kind.rule(), NAME_LENGTH),
+        count,
+        samples);
+  }
+
+  private static Sample sample(FileStats file, @Nullable Long line, FaultSample sample) {
+    return new Sample(
+        file.file(),
+        line,
+        cut(sample.value(), NAME_LENGTH),
+        Wording.shorten(sample.message(), TEXT_LENGTH));
+  }
+
+  private static Top<File> notableFiles(List<FileStats> files) {
+    return Top.of(
+        files.stream().filter(Findings::isNotable).map(Findings::file),
+        Comparator.<File, Boolean>comparing(file -> file.failure() != null)
+            .thenComparing(file -> !file.missingColumns().isEmpty())
+            .thenComparing(file -> file.reordered() || !file.undeclaredColumns().isEmpty())
+            .thenComparingLong(File::bad)
+            .thenComparingLong(File::skipped)
+            .reversed());
+  }
+
+  private static boolean isNotable(FileStats file) {
+    return file.bad() > 0 || file.skipped() > 0 || !file.complete() || file.header().drifted();
+  }
+
+  private static File file(FileStats file) {
+    HeaderNotes header = file.header();
+    return new File(
+        file.file(),
+        file.valid(),
+        file.bad(),
+        file.skipped(),
+        file.complete(),
+        cut(file.failure().orElse(null), TEXT_LENGTH),
+        names(header.undeclared()),
+        names(header.missing()),
+        header.reordered(),
+        Wording.shorten(header.separator(), NAME_LENGTH),
+        header.linesAboveHeader());
+  }
+
+  private static List<String> names(List<String> names) {
+    return Stream.concat(
+            names.stream().limit(MAX_NAMES).map(name -> Wording.shorten(name, NAME_LENGTH)),
+            names.size() > MAX_NAMES ? Stream.of("...") : Stream.empty())
+        .toList();
+  }
+
+  private static @Nullable String cut(@Nullable String text, int length) {
+    return text == null ? null : Wording.shorten(text, length);
+  }
+}

@@ -1,0 +1,121 @@
+package io.github.validatedcsv.internal.rules;
+
+import io.github.validatedcsv.error.FaultCode;
+import io.github.validatedcsv.internal.spark.bridge.Condition;
+import io.github.validatedcsv.internal.wording.Fault;
+import io.github.validatedcsv.internal.wording.Wording;
+import java.util.List;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
+import org.jspecify.annotations.Nullable;
+
+/** Checks batches against the rules of a read. */
+public final class RuleChecker {
+  private static final int SHOWN_INPUTS = 5;
+  private static final int ERROR_LENGTH = 200;
+
+  private final List<Rule> rules;
+  private final List<String> columns;
+
+  /** Nearly every record passes, and one generated method for all rules tells that fastest. */
+  private final Condition.Test allRules;
+
+  /** Generated when first needed. */
+  private final Condition.@Nullable Test[] eachRule;
+
+  RuleChecker(List<Rule> rules, List<String> columns) {
+    this.rules = rules;
+    this.columns = columns;
+    this.allRules = Condition.allOf(rules.stream().map(Rule::condition).toList());
+    this.eachRule = new Condition.Test[rules.size()];
+  }
+
+  /**
+   * Adds a fault for each rule that a row violates or that fails on it.
+   *
+   * @param batch has a slot for each column; those that no rule uses may be null
+   */
+  public void check(ColumnarBatch batch, RuleFaults faults) {
+    int rows = batch.numRows();
+    for (int row = 0; row < rows; row++) {
+
+      if (faults.isFaultless(row) ? !passesAll(batch, row) : !faults.isBroken(row)) {
+        checkEach(batch, row, faults);
+      }
+    }
+  }
+
+  private boolean passesAll(ColumnarBatch batch, int row) {
+    try {
+      return allRules.passes(batch, row);
+    } catch (Exception | StackOverflowError e) {
+      return false; // checkEach meets the error again, and knows whose it is.
+    }
+  }
+
+  private void checkEach(ColumnarBatch batch, int row, RuleFaults faults) {
+    for (int index = 0; index < rules.size(); index++) {
+      Rule rule = rules.get(index);
+      if (hasUnparsedInput(rule, row, faults)) {
+        continue;
+      }
+      Condition.Test test = eachRule[index];
+      if (test == null) {
+        test = Condition.allOf(List.of(rule.condition()));
+        eachRule[index] = test;
+      }
+      Throwable error = null;
+      try {
+        if (test.passes(batch, row)) {
+          continue;
+        }
+      } catch (Exception | StackOverflowError e) { // Regular expressions overflow on long values.
+        stopIfCancelled();
+        error = e;
+      }
+      faults.add(row, violation(rule, batch, row, error));
+    }
+  }
+
+  private static boolean hasUnparsedInput(Rule rule, int row, RuleFaults faults) {
+    for (int input : rule.condition().inputs()) {
+      if (faults.isUnparsed(row, input)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** An interrupted UDF says nothing about the record, and its verdict must not be stored. */
+  private static void stopIfCancelled() {
+    TaskContext task = TaskContext.get();
+    if (task != null) {
+      task.killTaskIfInterrupted();
+    }
+  }
+
+  private Fault violation(Rule rule, ColumnarBatch batch, int row, @Nullable Throwable error) {
+    List<Integer> inputs = List.copyOf(rule.condition().inputs());
+    StringBuilder explanation = new StringBuilder(rule.text());
+    explanation.append(error == null ? " is false" : " failed");
+    String value = null;
+    for (int index = 0; index < Math.min(inputs.size(), SHOWN_INPUTS); index++) {
+      int input = inputs.get(index);
+      value = rule.condition().show(input, batch, row);
+      explanation.append(index == 0 ? " for " : ", ").append(Wording.escape(columns.get(input)));
+      explanation.append(" = ").append(value == null ? "NULL" : Wording.quote(value));
+    }
+    if (error != null) {
+      String message = error.getMessage() == null ? error.toString() : error.getMessage();
+      String firstLine = message.lines().findFirst().orElse("");
+      explanation.append(": ").append(Wording.escape(Wording.shorten(firstLine, ERROR_LENGTH)));
+    }
+    boolean oneColumn = inputs.size() == 1;
+    return new Fault(
+        FaultCode.RULE_VIOLATION,
+        oneColumn ? columns.get(inputs.get(0)) : null,
+        rule.name(),
+        oneColumn ? value : null,
+        explanation.toString());
+  }
+}

@@ -1,0 +1,79 @@
+package io.github.validatedcsv.internal.spark.bridge;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+import scala.Product;
+
+/**
+ * Builds and reads those of Spark's case classes that have gained parameters between 4.0 and 4.3.
+ */
+public final class CaseClasses {
+  private CaseClasses() {}
+
+  /** A copy of {@code value} with one parameter replaced. */
+  @SuppressWarnings("unchecked") // A case class's copy method returns the class.
+  public static <T extends Product> T with(T value, String parameter, Object replacement) {
+    Object[] arguments = new Object[value.productArity()];
+    int position = -1;
+    for (int index = 0; index < arguments.length; index++) {
+      arguments[index] = value.productElement(index);
+      if (value.productElementName(index).equals(parameter)) {
+        position = index;
+      }
+    }
+    if (position < 0) {
+      throw unsupported(value.getClass(), parameter);
+    }
+    arguments[position] = replacement;
+    return (T) invoke(longest(value.getClass(), "copy"), value, arguments);
+  }
+
+  /** Calls a factory method, leaving the parameters after {@code leading} at their defaults. */
+  public static <T> T create(Class<T> type, String factory, Object... leading) {
+    Method method = longest(type, factory);
+    Object[] arguments = Arrays.copyOf(leading, method.getParameterCount());
+    for (int index = leading.length; index < arguments.length; index++) {
+      arguments[index] = invoke(longest(type, factory + "$default$" + (index + 1)), null);
+    }
+    return type.cast(invoke(method, null, arguments));
+  }
+
+  private static Method longest(Class<?> type, String name) {
+    return Stream.of(type.getMethods())
+        .filter(method -> method.getName().equals(name))
+        .max(Comparator.comparingInt(Method::getParameterCount))
+        .orElseThrow(() -> unsupported(type, name));
+  }
+
+  private static Object invoke(Method method, @Nullable Object target, Object... arguments) {
+    try {
+      return method.invoke(target, arguments);
+    } catch (InvocationTargetException failed) {
+      throw ExceptionUtils.asRuntimeException(failed.getTargetException());
+    } catch (IllegalAccessException hidden) {
+      throw new LinkageError(method.toString(), hidden);
+    }
+  }
+
+  private static UnsupportedOperationException unsupported(Class<?> type, String member) {
+    return new UnsupportedOperationException(
+        "validatedcsv does not support this Spark: " + type.getName() + " has no " + member);
+  }
+
+  /** A parameter of a case class, if it has one of this name and type. */
+  public static <T> Optional<T> parameter(Product value, String name, Class<T> type) {
+    return IntStream.range(0, value.productArity())
+        .filter(index -> value.productElementName(index).equals(name))
+        .mapToObj(value::productElement)
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst();
+  }
+}

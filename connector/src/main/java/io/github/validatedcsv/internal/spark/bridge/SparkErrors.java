@@ -1,0 +1,107 @@
+package io.github.validatedcsv.internal.spark.bridge;
+
+import io.github.validatedcsv.error.UnreadableFileException;
+import io.github.validatedcsv.internal.wording.Wording;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.util.Map;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.QueryContext;
+import org.apache.spark.SparkException;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.errors.QueryExecutionErrors$;
+import org.apache.spark.sql.types.StructField;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+
+/**
+ * Raises Spark's own error conditions, so that code that handles the built-in reader's handles
+ * ours. They are checked exceptions that Scala does not declare: each method throws its error, and
+ * has a return type only so that callers can write {@code throw}.
+ */
+public final class SparkErrors {
+  private SparkErrors() {}
+
+  public static RuntimeException unsupportedType(StructField field) {
+    return analysis(
+        "UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE",
+        Map.of("columnName", name(field), "columnType", type(field), "format", "CSV"));
+  }
+
+  public static RuntimeException invalidCorruptRecordType(StructField field) {
+    return analysis(
+        "INVALID_CORRUPT_RECORD_TYPE",
+        Map.of("columnName", name(field), "actualType", type(field)));
+  }
+
+  private static String name(StructField field) {
+    return "`" + field.name() + "`";
+  }
+
+  private static String type(StructField field) {
+    return '"' + field.dataType().sql() + '"';
+  }
+
+  private static RuntimeException analysis(String condition, Map<String, String> parameters) {
+    return ExceptionUtils.rethrow(
+        new AnalysisException(condition, ScalaInterop.scalaMap(parameters)));
+  }
+
+  /**
+   * A bad record under FAILFAST.
+   *
+   * @param values what could be read of it
+   * @param misshapen its text, if its structure is what is wrong
+   */
+  public static RuntimeException malformedRecord(
+      String file, String detail, String values, @Nullable String misshapen) {
+    Throwable cause =
+        new SparkException(
+            "MALFORMED_RECORD_IN_PARSING.WITHOUT_SUGGESTION",
+            ScalaInterop.scalaMap(Map.of("badRecord", bounded(values), "failFastMode", "FAILFAST")),
+            misshapen == null ? null : malformedCsv(misshapen));
+    return failedRead("NO_HINT", file, detail, cause);
+  }
+
+  private static Throwable malformedCsv(String record) {
+    return QueryExecutionErrors$.MODULE$.malformedCSVRecordError(bounded(record));
+  }
+
+  private static String bounded(String text) {
+    return Wording.escape(Wording.shorten(text, 500));
+  }
+
+  public static RuntimeException unreadableFile(String file, Exception cause) {
+    if (cause instanceof FileNotFoundException) {
+      String detail = "File does not exist. Load the data again, or run REFRESH TABLE.";
+      return failedRead("FILE_NOT_EXIST", file, detail, cause);
+    }
+    if (cause instanceof UnreadableFileException worded) {
+      String record = worded.malformedRecord();
+      Throwable reason = record == null ? cause : malformedCsv(record);
+      return failedRead("NO_HINT", file, String.valueOf(cause.getMessage()), reason);
+    }
+    return failedRead("NO_HINT", file, describe(cause), cause);
+  }
+
+  public static String describe(Exception failure) {
+    String lead = failure instanceof EOFException ? "The file is cut short. " : "";
+    return lead + bounded(ExceptionUtils.getMessage(failure));
+  }
+
+  /**
+   * Spark's wording leaves the detail to the cause; here it is in the message a user sees first.
+   */
+  private static RuntimeException failedRead(
+      String kind, String file, String detail, Throwable cause) {
+    String condition = "FAILED_READ_FILE." + kind;
+    return ExceptionUtils.rethrow(
+        new SparkException(
+            ("[" + condition + "] Encountered error while reading file " + Wording.escape(file))
+                + (". " + detail + " SQLSTATE: KD001"),
+            cause,
+            Option.apply(condition),
+            ScalaInterop.scalaMap(Map.of("path", file)),
+            new QueryContext[0]));
+  }
+}

@@ -1,0 +1,89 @@
+package io.github.validatedcsv.internal.spark.bridge;
+
+import java.io.Serializable;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.paths.SparkPath;
+import org.apache.spark.rdd.InputFileBlockHolder;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.jspecify.annotations.Nullable;
+
+/** A range of one version of a file. */
+public final class Split implements Serializable {
+  private static final long serialVersionUID = 1L;
+
+  final PartitionedFile file;
+  private final byte @Nullable [] content;
+
+  public Split(PartitionedFile file) {
+    this(file, null);
+  }
+
+  private Split(PartitionedFile file, byte @Nullable [] content) {
+    this.file = file;
+    this.content = content;
+  }
+
+  /** A range of a file that has no partition columns. */
+  public static Split of(FileStatus file, long start, long length) {
+    return new Split(
+        new PartitionedFile(
+            InternalRow.empty(),
+            SparkPath.fromFileStatus(file),
+            start,
+            length,
+            new String[0],
+            file.getModificationTime(),
+            file.getLen(),
+            PartitionedFile.apply$default$8()));
+  }
+
+  /** A whole file that is not yet stored, with its bytes as they are before any compression. */
+  public static Split inMemory(Path path, byte[] content) {
+    FileStatus file = new FileStatus(content.length, false, 1, 0, 0, path);
+    return new Split(of(file, 0, content.length).file, content);
+  }
+
+  public byte @Nullable [] content() {
+    return content;
+  }
+
+  public Path path() {
+    return file.toPath();
+  }
+
+  /** The file as the counts, the store and {@code input_file_name()} spell it. */
+  public String uri() {
+    return file.urlEncodedPath();
+  }
+
+  public long start() {
+    return file.start();
+  }
+
+  public long length() {
+    return file.length();
+  }
+
+  public long fileSize() {
+    return file.fileSize();
+  }
+
+  public long modificationTime() {
+    return file.modificationTime();
+  }
+
+  public boolean isNullPartition(int ordinal) {
+    return file.partitionValues().isNullAt(ordinal);
+  }
+
+  /** Makes this the split that {@code input_file_name()} and its like describe. */
+  public void announce() {
+    InputFileBlockHolder.set(uri(), start(), length());
+  }
+
+  public static void announceNone() {
+    InputFileBlockHolder.unset();
+  }
+}

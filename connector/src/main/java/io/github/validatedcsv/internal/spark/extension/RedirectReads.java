@@ -1,0 +1,123 @@
+package io.github.validatedcsv.internal.spark.extension;
+
+import io.github.validatedcsv.internal.spark.bridge.CaseClasses;
+import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
+import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
+import io.github.validatedcsv.internal.spark.table.Tables;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
+import org.apache.spark.sql.catalyst.analysis.ResolveTableSpec;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.ReplaceTableAsSelect;
+import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
+import org.apache.spark.sql.catalyst.plans.logical.UnresolvedDataSource;
+import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
+import org.apache.spark.sql.connector.catalog.CatalogManager;
+import org.apache.spark.sql.execution.datasources.CreateTempViewUsing;
+import org.apache.spark.sql.internal.SessionState;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import scala.Option;
+
+/**
+ * Resolves {@code validatedcsv.`path`}, marks the options of {@code WITH}, and under replaceCsv
+ * renames the format of reads. It runs before Spark has looked at any file or table.
+ */
+record RedirectReads(SparkSession session) {
+  LogicalPlan redirect(LogicalPlan node) {
+    if (node instanceof UnresolvedDataSource read && isReplaced(read.format())) {
+      return CaseClasses.with(read, "format", ReadDefinition.FORMAT);
+    }
+    if (node instanceof CreateTempViewUsing view && isReplaced(view.provider())) {
+      return CaseClasses.with(view, "provider", ReadDefinition.FORMAT);
+    }
+    if (node instanceof UnresolvedRelation relation && isFileQuery(relation)) {
+      return new UnresolvedDataSource(
+          ReadDefinition.FORMAT,
+          Option.empty(),
+          new CaseInsensitiveMap<>(ScalaInterop.scalaMap(relation.options().asCaseSensitiveMap())),
+          relation.isStreaming(),
+          ScalaInterop.seq(List.of(relation.multipartIdentifier().last())));
+    }
+    if (node instanceof UnresolvedRelation relation
+        && hasUnmarkedOptions(relation)
+        && isOurTable(relation)) {
+      Map<String, String> marked = new HashMap<>();
+      relation
+          .options()
+          .asCaseSensitiveMap()
+          .forEach((key, value) -> marked.put(Tables.QUERY_PREFIX + key, value));
+      return CaseClasses.with(relation, "options", new CaseInsensitiveStringMap(marked));
+    }
+    if (node instanceof ReplaceTableAsSelect replace) {
+      checkOptions(replace);
+    }
+    return node;
+  }
+
+  private static boolean hasUnmarkedOptions(UnresolvedRelation relation) {
+    return relation.options().keySet().stream()
+        .anyMatch(key -> !key.startsWith(Tables.QUERY_PREFIX));
+  }
+
+  /** Within a view, a name belongs to the catalog and namespace in which the view was made. */
+  private boolean isOurTable(UnresolvedRelation relation) {
+    CatalogManager catalogs = session.sessionState().catalogManager();
+    List<String> scope = ScalaInterop.list(AnalysisContext.get().catalogAndNamespace());
+    if (scope.isEmpty()) {
+      scope.add(catalogs.currentCatalog().name());
+      Collections.addAll(scope, catalogs.currentNamespace());
+    }
+    List<String> name = ScalaInterop.list(relation.multipartIdentifier());
+    if (name.size() == 1
+        && session.sessionState().catalog().getRawTempView(name.get(0)).isDefined()) {
+      return false;
+    }
+    name.addAll(0, scope.subList(0, Math.min(Math.max(3 - name.size(), 0), scope.size())));
+    return name.size() == 3
+        && name.get(0).equalsIgnoreCase("spark_catalog")
+        && Tables.lookUp(session, new TableIdentifier(name.get(2), Option.apply(name.get(1))))
+            .filter(table -> SessionRules.reads(session, table))
+            .isPresent();
+  }
+
+  /** Spark refuses to replace a table of a file format. A slip in its options is named first. */
+  private void checkOptions(ReplaceTableAsSelect replace) {
+    if (replace.tableSpec().provider().exists(Tables::isOurs)
+        && ResolveTableSpec.apply(replace) instanceof ReplaceTableAsSelect resolved
+        && resolved.tableSpec() instanceof TableSpec spec) {
+      ReadDefinition.of(session, ScalaInterop.javaMap(spec.options()), null);
+    }
+  }
+
+  private boolean isReplaced(String format) {
+    return SessionRules.replaces(session, format);
+  }
+
+  /** As in Spark, a table of the same name comes first. */
+  private boolean isFileQuery(UnresolvedRelation relation) {
+    List<String> name = ScalaInterop.list(relation.multipartIdentifier());
+    SessionState state = session.sessionState();
+    return name.size() == 2
+        && (Tables.isOurs(name.get(0)) || isReplaced(name.get(0)))
+        && !name.get(1).isEmpty()
+        && state.conf().runSQLonFile()
+        && !isTable(name.get(0), name.get(1));
+  }
+
+  private boolean isTable(String namespace, String table) {
+    return !table.contains("/")
+        && session
+            .catalog()
+            .tableExists(
+                QuotingUtils.quoteIdentifier(namespace)
+                    + "."
+                    + QuotingUtils.quoteIdentifier(table));
+  }
+}

@@ -1,0 +1,54 @@
+package io.github.validatedcsv.internal.spark.format;
+
+import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
+import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.StructType;
+
+/**
+ * A read's definition on its way through Spark's V1 machinery, which passes on nothing but options
+ * and makes every column nullable.
+ */
+public final class CarriedOptions {
+  private static final String SCHEMA = "validatedcsv.internal.schema";
+  static final String COUNTS = "validatedcsv.internal.counts";
+  static final String NAME = "validatedcsv.internal.name";
+  private static final String RULE_NAME = "validatedcsv.internal.rule.";
+  private static final String IGNORE_CORRUPT_FILES = "validatedcsv.internal.ignoreCorruptFiles";
+
+  private CarriedOptions() {}
+
+  public static Map<String, String> pack(ReadDefinition definition) {
+    Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    options.putAll(definition.sparkOptions());
+    definition.paths().stream().findFirst().ifPresent(path -> options.put("path", path));
+    definition.schema().ifPresent(schema -> options.put(SCHEMA, schema.json()));
+    // A stream's options arrive with their keys in lower case.
+    definition.options().rules().keySet().forEach(rule -> options.put(RULE_NAME + rule, rule));
+    // Under this option Spark's scan would swallow any failure, even of the quarantine store.
+    options.put(IGNORE_CORRUPT_FILES, String.valueOf(definition.options().ignoreCorruptFiles()));
+    options.put("ignoreCorruptFiles", "false");
+    return options;
+  }
+
+  /** Reads what {@link #pack} wrote. Plain options make a definition with no schema. */
+  public static ReadDefinition unpack(
+      SparkSession session, scala.collection.Map<String, String> packed) {
+    Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    options.putAll(ScalaInterop.javaMap(packed));
+    String schema = options.remove(SCHEMA);
+    Optional.ofNullable(options.remove(IGNORE_CORRUPT_FILES))
+        .ifPresent(value -> options.put("ignoreCorruptFiles", value));
+    for (String name : ReadOptions.withPrefix(RULE_NAME, options).values()) {
+      String rule = "rule." + name;
+      Optional.ofNullable(options.remove(rule)).ifPresent(text -> options.put(rule, text));
+    }
+    return ReadDefinition.of(
+        session, options, schema == null ? null : (StructType) DataType.fromJson(schema));
+  }
+}

@@ -1,0 +1,136 @@
+package io.github.validatedcsv.internal.spark.format;
+
+import io.github.validatedcsv.internal.contract.ConnectorColumn;
+import io.github.validatedcsv.internal.contract.Contract;
+import io.github.validatedcsv.internal.counts.CountsKey;
+import io.github.validatedcsv.internal.counts.StatsRegistry;
+import io.github.validatedcsv.internal.pass.LineCounts;
+import io.github.validatedcsv.internal.pass.PassRunner;
+import io.github.validatedcsv.internal.read.BatchReader;
+import io.github.validatedcsv.internal.read.ReadPlan;
+import io.github.validatedcsv.internal.schema.SchemaInference;
+import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
+import io.github.validatedcsv.internal.spark.bridge.Schemas;
+import io.github.validatedcsv.internal.spark.scan.CsvReaderFactory;
+import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
+import io.github.validatedcsv.internal.spark.write.CsvWriterFactory;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
+import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import org.apache.spark.sql.execution.datasources.TextBasedFileFormat;
+import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+import scala.Function1;
+import scala.Option;
+import scala.collection.Iterator;
+import scala.collection.immutable.Map;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.OptionConverters;
+
+/**
+ * The connector as a V1 file format: the writer, and the reader of a stream's micro-batches. Any
+ * other relation of this format is turned into the V2 scan before it runs.
+ */
+public class CsvFormat extends TextBasedFileFormat {
+  /** Spark asks about every file of a scan with the same options, which are parsed once. */
+  private volatile @Nullable Splitting splitting;
+
+  private record Splitting(Map<String, String> options, Predicate<Path> test) {}
+
+  @Override
+  public Option<StructType> inferSchema(
+      SparkSession session, Map<String, String> options, Seq<FileStatus> files) {
+    ReadDefinition read = CarriedOptions.unpack(session, options);
+    return OptionConverters.toScala(
+        SchemaInference.infer(
+            session, read.options(), read.hadoopConf(session), ScalaInterop.list(files)));
+  }
+
+  @Override
+  public OutputWriterFactory prepareWrite(
+      SparkSession session, Job job, Map<String, String> options, StructType given) {
+    return new CsvWriterFactory(session, job, CarriedOptions.unpack(session, options), given);
+  }
+
+  @Override
+  public boolean allowDuplicatedColumnNames() {
+    return true;
+  }
+
+  @Override
+  public boolean supportBatch(SparkSession session, StructType schema) {
+    return true;
+  }
+
+  /** A V1 scan does not show its splits, so lines can be numbered only by reading files whole. */
+  @Override
+  public boolean isSplitable(SparkSession session, Map<String, String> options, Path path) {
+    Splitting known = splitting;
+    if (known == null || !known.options().equals(options)) {
+      ReadDefinition read = CarriedOptions.unpack(session, options);
+      Configuration hadoopConf = read.hadoopConf(session);
+      String line = ConnectorColumn.LINE.nameIn(read.options());
+      boolean whole =
+          read.schema().flatMap(schema -> read.options().find(schema, line)).isPresent();
+      known =
+          new Splitting(
+              options,
+              file -> !whole && BatchReader.isSplittable(read.options(), hadoopConf, file));
+      splitting = known;
+    }
+    return known.test().test(path);
+  }
+
+  @Override
+  public Function1<PartitionedFile, Iterator<InternalRow>> buildReaderWithPartitionValues(
+      SparkSession session,
+      StructType data,
+      StructType partitions,
+      StructType required,
+      Seq<Filter> filters,
+      Map<String, String> options,
+      Configuration hadoopConf) {
+    ReadDefinition read = CarriedOptions.unpack(session, options);
+    CsvStream.refuseBudget(read);
+    Contract contract =
+        Contract.of(session, read.options(), read.schema().orElse(data), partitions);
+    StructType output =
+        Schemas.struct(Stream.concat(Stream.of(required.fields()), Stream.of(partitions.fields())));
+    ReadPlan plan = ReadPlan.of(contract).select(output);
+    // A micro-batch has other paths than its stream.
+    String key = options.getOrElse(CarriedOptions.COUNTS, () -> read.countsKey(contract));
+    String name = options.getOrElse(CarriedOptions.NAME, read::name);
+    CsvReaderFactory readers =
+        new CsvReaderFactory(
+            plan,
+            new PassRunner(session, plan, hadoopConf).prepare(),
+            LineCounts.NONE,
+            StatsRegistry.open(session, new CountsKey(key, 0), name, null));
+    boolean batches = options.get(FileFormat.OPTION_RETURNING_BATCH()).contains("true");
+    return new SplitIterator.Opener(readers, output, batches);
+  }
+
+  @Override
+  public String toString() {
+    return ReadDefinition.FORMAT;
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return other instanceof CsvFormat;
+  }
+
+  @Override
+  public final int hashCode() {
+    return ReadDefinition.FORMAT.hashCode();
+  }
+}

@@ -1,0 +1,96 @@
+package io.github.validatedcsv.internal.spark.format;
+
+import io.github.validatedcsv.internal.contract.Contract;
+import io.github.validatedcsv.internal.counts.CountsKey;
+import io.github.validatedcsv.internal.read.ReadPlan;
+import io.github.validatedcsv.internal.spark.bridge.CaseClasses;
+import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
+import io.github.validatedcsv.internal.spark.bridge.Schemas;
+import io.github.validatedcsv.internal.spark.scan.Locations;
+import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.datasources.DataSource;
+import org.apache.spark.sql.execution.streaming.Source;
+import org.apache.spark.sql.types.StructType;
+import scala.Option;
+import scala.Tuple2;
+import scala.jdk.javaapi.OptionConverters;
+
+/**
+ * A stream over a directory. Spark's own file source finds the new files and keeps the checkpoint,
+ * and reads each micro-batch through {@link CsvFormat}.
+ */
+public final class CsvStream {
+  private final SparkSession session;
+  private final ReadDefinition definition;
+
+  public CsvStream(
+      SparkSession session,
+      scala.collection.Map<String, String> options,
+      Option<StructType> schema) {
+    this.session = session;
+    definition =
+        ReadDefinition.of(
+            session, ScalaInterop.javaMap(options), schema.isDefined() ? schema.get() : null);
+    refuseBudget(definition);
+  }
+
+  static void refuseBudget(ReadDefinition definition) {
+    if (definition.options().hasBudget()) {
+      throw new IllegalArgumentException(
+          "A stream cannot take maxBadRecords or maxBadRatio, since a budget is judged over all the"
+              + " files before any row is delivered. Set quarantinePath, and watch the counts in"
+              + " the source validatedcsv-stats.");
+    }
+  }
+
+  /** The name and the columns of the stream, once its schema and rules have been checked. */
+  Tuple2<String, StructType> describe() {
+    Locations.checkStoreIsApart(session, definition);
+    DataSource.SourceInfo source = fileSource(CarriedOptions.pack(definition)).sourceInfo();
+    ReadPlan.of(contract(source));
+    return new Tuple2<>(source.name(), source.schema());
+  }
+
+  Source open(String metadataPath) {
+    Map<String, String> options = CarriedOptions.pack(definition);
+    options.put(CarriedOptions.COUNTS, countsKey(fileSource(options).sourceInfo().schema()).read());
+    options.put(CarriedOptions.NAME, definition.name());
+    return fileSource(options).createSource(metadataPath);
+  }
+
+  /** The key of the stream that has these columns. It lists no file, as they may be gone. */
+  public CountsKey countsKey(StructType columns) {
+    StructType declared = definition.schema().orElse(columns);
+    StructType others =
+        Schemas.struct(
+            Stream.of(columns.fields())
+                .filter(field -> definition.options().find(declared, field.name()).isEmpty()));
+    return new CountsKey(
+        definition.countsKey(Contract.of(session, definition.options(), declared, others)), 0);
+  }
+
+  private Contract contract(DataSource.SourceInfo source) {
+    StructType partitions =
+        Schemas.struct(
+            ScalaInterop.list(source.partitionColumns()).stream().map(source.schema()::apply));
+    return Contract.of(
+        session, definition.options(), definition.schema().orElse(source.schema()), partitions);
+  }
+
+  private DataSource fileSource(Map<String, String> options) {
+    return CaseClasses.create(
+        DataSource.class,
+        "apply",
+        session,
+        CsvFormat.class.getName(),
+        ScalaInterop.seq(List.of()),
+        OptionConverters.toScala(definition.schema().map(Schemas::shown)),
+        ScalaInterop.seq(List.of()),
+        Option.empty(),
+        ScalaInterop.scalaMap(options));
+  }
+}

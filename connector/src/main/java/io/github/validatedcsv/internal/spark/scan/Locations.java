@@ -1,0 +1,83 @@
+package io.github.validatedcsv.internal.spark.scan;
+
+import io.github.validatedcsv.internal.wording.Wording;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.GlobPattern;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.SparkSession;
+
+/** How paths lie in relation to each other. */
+public final class Locations {
+  private Locations() {}
+
+  public static Path qualified(String path, Configuration hadoopConf) {
+    try {
+      return new Path(path).getFileSystem(hadoopConf).makeQualified(new Path(path));
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  /** Whether {@code path} is {@code directory} or lies below it. Both must be qualified. */
+  public static boolean isWithin(Path path, Path directory) {
+    return lineage(path).anyMatch(directory::equals);
+  }
+
+  /** Whether Spark's listing leaves out a file or directory of this name. */
+  public static boolean isHidden(String name) {
+    return name.startsWith("_") || name.startsWith(".") || name.endsWith("._COPYING_");
+  }
+
+  /** Refuses a quarantine store whose files the next read would take for input. */
+  public static void checkStoreIsApart(SparkSession session, ReadDefinition definition) {
+    Optional<String> given = definition.options().quarantinePath();
+    if (given.isEmpty()) {
+      return;
+    }
+    Configuration hadoopConf = definition.hadoopConf(session);
+    List<String> visibleFrom = new ArrayList<>();
+    for (Path path : lineage(qualified(given.get(), hadoopConf)).toList()) {
+      visibleFrom.add(path.toString());
+      if (isHidden(path.getName())) {
+        break;
+      }
+    }
+    for (String path : definition.paths()) {
+      String input = qualified(path, hadoopConf).toString();
+      if (visibleFrom.stream().anyMatch(directory -> matches(input, directory))) {
+        throw new IllegalArgumentException(
+            "quarantinePath lies in "
+                + Wording.escape(definition.location())
+                + ", which is being read. Move it, or start its name with _ so that Spark hides it.");
+      }
+    }
+  }
+
+  /** Compares name by name, since a wildcard of Hadoop's pattern class also matches a slash. */
+  static boolean matches(String glob, String path) {
+    String[] patterns = glob.split("/", -1);
+    String[] names = path.split("/", -1);
+    try {
+      return patterns.length == names.length
+          && IntStream.range(0, names.length)
+              .allMatch(
+                  at ->
+                      patterns[at].equals(names[at])
+                          || new GlobPattern(patterns[at]).matches(names[at]));
+    } catch (RuntimeException notAPattern) {
+      return false;
+    }
+  }
+
+  private static Stream<Path> lineage(Path path) {
+    return Stream.iterate(path, Objects::nonNull, Path::getParent);
+  }
+}

@@ -1,0 +1,139 @@
+package io.github.validatedcsv.internal.spark.scan;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.validatedcsv.internal.contract.Contract;
+import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.counts.StatsRegistry;
+import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
+import io.github.validatedcsv.internal.spark.bridge.Sessions;
+import io.github.validatedcsv.internal.wording.Wording;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** What the user asked to read, before any file is looked at. */
+public final class ReadDefinition {
+  public static final String FORMAT = "validatedcsv";
+
+  private static final List<String> LISTING_OPTIONS =
+      List.of(
+          "basePath",
+          "pathGlobFilter",
+          "recursiveFileLookup",
+          "modifiedAfter",
+          "modifiedBefore",
+          "ignoredPathSegmentRegex");
+
+  /** Spark's own reader takes these when a query runs, and not when it is defined. */
+  private static final List<String> QUERY_SETTINGS =
+      List.of(
+          "spark.sql.session.timeZone",
+          "spark.sql.files.ignoreCorruptFiles",
+          "spark.sql.files.ignoreMissingFiles",
+          "spark.sql.legacy.timeParserPolicy",
+          "spark.sql.legacy.csv.enableDateTimeParsingFallback");
+
+  private final Map<String, String> settings;
+  private final List<String> paths;
+  private final Map<String, String> sparkOptions;
+  private final ReadOptions options;
+  private final @Nullable StructType schema;
+
+  private ReadDefinition(
+      List<String> paths,
+      Map<String, String> sparkOptions,
+      Map<String, String> settings,
+      @Nullable StructType schema) {
+    this.paths = paths;
+    this.sparkOptions = sparkOptions;
+    this.settings = settings;
+    this.options = ReadOptions.parse(sparkOptions, settings);
+    this.schema = schema;
+  }
+
+  /**
+   * Checks the options of a read against the session's present settings.
+   *
+   * @param given the options, with the files under {@code path} or {@code paths}
+   * @param schema as declared, or null if it is to come from the files
+   */
+  public static ReadDefinition of(
+      SparkSession session, Map<String, String> given, @Nullable StructType schema) {
+    StatsRegistry.attach(session);
+    Map<String, String> settings = Sessions.settings(session);
+    Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    merged.putAll(ReadOptions.withSessionDefaults(given, settings));
+    List<String> paths = new ArrayList<>();
+    Optional.ofNullable(merged.remove("paths")).ifPresent(json -> paths.addAll(parsePaths(json)));
+    Optional.ofNullable(merged.remove("path")).ifPresent(paths::add);
+    return new ReadDefinition(
+        List.copyOf(paths), Collections.unmodifiableMap(merged), settings, schema);
+  }
+
+  /** The options for a query that runs now. */
+  ReadOptions optionsForQuery(SparkSession session) {
+    Map<String, String> now = Sessions.settings(session);
+    Map<String, String> merged = new HashMap<>(settings);
+    QUERY_SETTINGS.forEach(setting -> merged.compute(setting, (key, old) -> now.get(key)));
+    return merged.equals(settings) ? options : ReadOptions.parse(sparkOptions, merged);
+  }
+
+  private static List<String> parsePaths(String json) {
+    try {
+      return List.of(new ObjectMapper().readValue(json, String[].class));
+    } catch (JsonProcessingException malformed) {
+      throw new IllegalArgumentException("The option paths must be a JSON array", malformed);
+    }
+  }
+
+  public List<String> paths() {
+    return paths;
+  }
+
+  public ReadOptions options() {
+    return options;
+  }
+
+  /** Every option but the paths, for Spark and Hadoop. These may hold secrets: never show them. */
+  public Map<String, String> sparkOptions() {
+    return sparkOptions;
+  }
+
+  public Optional<StructType> schema() {
+    return Optional.ofNullable(schema);
+  }
+
+  public Configuration hadoopConf(SparkSession session) {
+    return session.sessionState().newHadoopConfWithOptions(ScalaInterop.scalaMap(sparkOptions));
+  }
+
+  /** The paths as they may be shown: the first few, without any password. */
+  public String location() {
+    String shown =
+        paths.stream().limit(3).map(Wording::withoutCredentials).collect(Collectors.joining(", "));
+    return paths.size() > 3 ? shown + " and " + (paths.size() - 3) + " more" : shown;
+  }
+
+  /** The name under which the read's counts are listed. */
+  public String name() {
+    return options.name().orElseGet(this::location);
+  }
+
+  /** What reads of the same files, under the same name and contract, keep their counts under. */
+  public String countsKey(Contract contract) {
+    List<Object> parts = new ArrayList<>(List.of(paths, name(), contract.digest()));
+    LISTING_OPTIONS.forEach(option -> parts.add(sparkOptions.getOrDefault(option, "")));
+    return DigestUtils.sha256Hex(parts.toString());
+  }
+}

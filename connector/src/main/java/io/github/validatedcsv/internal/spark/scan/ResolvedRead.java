@@ -1,0 +1,135 @@
+package io.github.validatedcsv.internal.spark.scan;
+
+import io.github.validatedcsv.internal.contract.Contract;
+import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.counts.CountsKey;
+import io.github.validatedcsv.internal.counts.Listing;
+import io.github.validatedcsv.internal.read.ReadPlan;
+import io.github.validatedcsv.internal.schema.SchemaInference;
+import io.github.validatedcsv.internal.spark.bridge.ListedFile;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.errors.QueryCompilationErrors;
+import org.apache.spark.sql.execution.datasources.PartitioningUtils;
+import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
+
+/** A read whose files are known and whose schema, options and rules have been checked. */
+public final class ResolvedRead {
+  private final SparkSession session;
+  private final ReadDefinition definition;
+  private final SourceFiles files;
+  private final StructType columns;
+  private final ReadPlan plan;
+  private final boolean table;
+  private final long loadedAt = System.nanoTime();
+
+  private ResolvedRead(
+      SparkSession session,
+      ReadDefinition definition,
+      SourceFiles files,
+      StructType declared,
+      boolean table) {
+    this.session = session;
+    this.definition = definition;
+    this.files = files;
+    this.table = table;
+    plan =
+        ReadPlan.of(Contract.of(session, definition.options(), declared, files.partitionSchema()));
+    columns = definition.schema().isPresent() ? plan.contract().schema() : declared;
+  }
+
+  /** A read of paths, whose columns come from the files if none are declared. */
+  public static ResolvedRead ofPaths(SparkSession session, ReadDefinition definition) {
+    FileListing files = FileListing.of(session, definition);
+    StructType declared = definition.schema().orElseGet(() -> infer(session, definition, files));
+    return new ResolvedRead(session, definition, files, declared, false);
+  }
+
+  /** One query's read of a table. */
+  public static ResolvedRead ofTable(
+      SparkSession session, ReadDefinition definition, SourceFiles files) {
+    return new ResolvedRead(session, definition, files, definition.schema().orElseThrow(), true);
+  }
+
+  /**
+   * As in Spark, a column of both the files and their paths keeps its place and the path's type.
+   */
+  private static StructType infer(
+      SparkSession session, ReadDefinition definition, FileListing files) {
+    ReadOptions options = definition.options();
+    StructType data =
+        SchemaInference.infer(session, options, definition.hadoopConf(session), files.dataFiles())
+            .or(
+                () ->
+                    Optional.of(new StructType())
+                        .filter(none -> files.index().allFiles().nonEmpty()))
+            .orElseThrow(
+                () ->
+                    ExceptionUtils.asRuntimeException(
+                        QueryCompilationErrors.dataSchemaNotSpecifiedError("CSV")));
+    return PartitioningUtils.mergeDataAndPartitionSchema(
+            data, files.partitionSchema(), options.caseSensitive())
+        ._1();
+  }
+
+  public SparkSession session() {
+    return session;
+  }
+
+  public ReadDefinition definition() {
+    return definition;
+  }
+
+  public SourceFiles files() {
+    return files;
+  }
+
+  /** The columns in the order in which a query sees them. */
+  public StructType columns() {
+    return columns;
+  }
+
+  public Contract contract() {
+    return plan.contract();
+  }
+
+  /** The plan for a query that runs now, which may be long after a view was made. */
+  ReadPlan planForQuery() {
+    return table ? plan : ReadPlan.of(contract().forQuery(definition.optionsForQuery(session)));
+  }
+
+  /** All queries of a table share their counts. Loads of a path do if they list the same files. */
+  public CountsKey countsKey() {
+    return new CountsKey(
+        definition.countsKey(contract()), table ? 0 : listing(List.of(), false).files().hashCode());
+  }
+
+  /** The read's files, as far as a scan that has selected some of them knows. */
+  Listing listing(List<ListedFile> selected, boolean pruned) {
+    return files.isListed()
+        ? Listing.of(files.select(List.of()), true, loadedAt)
+        : Listing.of(selected, !pruned, loadedAt);
+  }
+
+  /**
+   * Spark shares cached data and exchanges between equal reads, so all that can change a row or a
+   * stored record is compared.
+   */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ResolvedRead that
+        && files.roots().equals(that.files.roots())
+        && definition.sparkOptions().equals(that.definition.sparkOptions())
+        && columns.equals(that.columns)
+        && contract().digest().equals(that.contract().digest())
+        && (this == that || !contract().rules().readsClock());
+  }
+
+  @Override
+  public int hashCode() {
+    return files.roots().hashCode();
+  }
+}

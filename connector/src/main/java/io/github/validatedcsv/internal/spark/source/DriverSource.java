@@ -1,0 +1,91 @@
+package io.github.validatedcsv.internal.spark.source;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.connector.catalog.SupportsRead;
+import org.apache.spark.sql.connector.catalog.Table;
+import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.catalog.TableProvider;
+import org.apache.spark.sql.connector.expressions.Transform;
+import org.apache.spark.sql.connector.read.LocalScan;
+import org.apache.spark.sql.connector.read.ScanBuilder;
+import org.apache.spark.sql.sources.DataSourceRegister;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import scala.Function1;
+
+/**
+ * A source whose rows are made on the driver when a query is planned. A source needs no client
+ * library, so it is how PySpark, SQL and Spark Connect reach what the JVM gets from a method.
+ */
+abstract class DriverSource implements TableProvider, DataSourceRegister {
+
+  /** The columns, as DDL. */
+  abstract String columns();
+
+  abstract List<Row> rows(SparkSession spark, CaseInsensitiveStringMap options);
+
+  @Override
+  public final StructType inferSchema(CaseInsensitiveStringMap options) {
+    return StructType.fromDDL(columns());
+  }
+
+  @Override
+  public final Table getTable(
+      StructType schema, Transform[] partitioning, Map<String, String> properties) {
+    return new DriverTable(schema, new CaseInsensitiveStringMap(properties));
+  }
+
+  private final class DriverTable implements SupportsRead {
+    private final StructType schema;
+    private final CaseInsensitiveStringMap options;
+
+    DriverTable(StructType schema, CaseInsensitiveStringMap options) {
+      this.schema = schema;
+      this.options = options;
+    }
+
+    @Override
+    public String name() {
+      return shortName();
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // Abstract in Spark 4.0.
+    public StructType schema() {
+      return schema;
+    }
+
+    @Override
+    public Set<TableCapability> capabilities() {
+      return Set.of(TableCapability.BATCH_READ);
+    }
+
+    @Override
+    public ScanBuilder newScanBuilder(CaseInsensitiveStringMap scanOptions) {
+      // The session that runs the query, so that a shared view does not show its maker's reads.
+      SparkSession spark = SparkSession.active();
+      return () ->
+          new LocalScan() {
+            @Override
+            public StructType readSchema() {
+              return schema;
+            }
+
+            @Override
+            public InternalRow[] rows() {
+              Function1<Object, Object> convert =
+                  CatalystTypeConverters.createToCatalystConverter(schema);
+              return DriverSource.this.rows(spark, options).stream()
+                  .map(row -> (InternalRow) convert.apply(row))
+                  .toArray(InternalRow[]::new);
+            }
+          };
+    }
+  }
+}

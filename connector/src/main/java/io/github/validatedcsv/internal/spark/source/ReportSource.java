@@ -1,0 +1,52 @@
+package io.github.validatedcsv.internal.spark.source;
+
+import io.github.validatedcsv.internal.counts.StatsRegistry;
+import io.github.validatedcsv.internal.wording.Wording;
+import io.github.validatedcsv.metrics.ReadStats;
+import io.github.validatedcsv.report.Report;
+import java.util.List;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/** The source {@code validatedcsv-report}: a row for each name that this session has read under. */
+public final class ReportSource extends DriverSource {
+  @Override
+  public String shortName() {
+    return "validatedcsv-report";
+  }
+
+  @Override
+  String columns() {
+    return "name STRING, records BIGINT, valid BIGINT, bad BIGINT, skipped BIGINT,"
+        + " complete BOOLEAN, text STRING, json STRING, html STRING";
+  }
+
+  @Override
+  List<Row> rows(SparkSession spark, CaseInsensitiveStringMap options) {
+    List<ReadStats> reads = StatsSource.selectedReads(spark, options);
+    if (reads.isEmpty() && (options.containsKey("name") || options.containsKey("path"))) {
+      List<String> known = StatsRegistry.statsByName(spark).stream().map(ReadStats::name).toList();
+      throw new IllegalArgumentException(
+          "No read of that name has run in this session. A report needs an action on the read"
+              + " first, such as count()."
+              + (known.isEmpty() ? "" : " These have run: " + Wording.list(known)));
+    }
+    return reads.stream().map(ReportSource::row).toList();
+  }
+
+  private static Row row(ReadStats stats) {
+    Report report = Report.of(stats);
+    return RowFactory.create(
+        stats.name(),
+        stats.records(),
+        stats.valid(),
+        stats.bad(),
+        stats.skipped(),
+        stats.complete(),
+        report.text(),
+        report.json(),
+        report.html());
+  }
+}

@@ -1,0 +1,67 @@
+package io.github.validatedcsv.internal.spark.source;
+
+import io.github.validatedcsv.internal.counts.StatsRegistry;
+import io.github.validatedcsv.metrics.FileStats;
+import io.github.validatedcsv.metrics.ReadStats;
+import io.github.validatedcsv.metrics.SplitCounts;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/** The source {@code validatedcsv-stats}: a row for each split that this session has read. */
+public final class StatsSource extends DriverSource {
+  @Override
+  public String shortName() {
+    return "validatedcsv-stats";
+  }
+
+  @Override
+  String columns() {
+    return "name STRING, file STRING, split_start BIGINT, split_length BIGINT, records BIGINT,"
+        + " valid BIGINT, bad BIGINT, skipped BIGINT, by_code MAP<STRING, BIGINT>,"
+        + " by_column MAP<STRING, BIGINT>, by_rule MAP<STRING, BIGINT>, complete BOOLEAN,"
+        + " failure STRING, undeclared_columns ARRAY<STRING>, missing_columns ARRAY<STRING>";
+  }
+
+  @Override
+  List<Row> rows(SparkSession spark, CaseInsensitiveStringMap options) {
+    List<Row> rows = new ArrayList<>();
+    for (ReadStats read : selectedReads(spark, options)) {
+      for (FileStats file : read.files()) {
+        file.splits().forEach(split -> rows.add(row(read.name(), file, split)));
+      }
+    }
+    return rows;
+  }
+
+  /** The read that the option {@code name} or the argument of {@code load} names, or else all. */
+  static List<ReadStats> selectedReads(SparkSession spark, CaseInsensitiveStringMap options) {
+    String name = options.getOrDefault("name", options.get("path"));
+    return StatsRegistry.statsByName(spark).stream()
+        .filter(read -> name == null || read.name().equals(name))
+        .toList();
+  }
+
+  private static Row row(String name, FileStats file, SplitCounts split) {
+    ReadStats sums = new ReadStats(name, List.of(new FileStats(List.of(split), 1)), true);
+    return RowFactory.create(
+        name,
+        split.file(),
+        split.splitStart(),
+        split.splitLength(),
+        split.records(),
+        split.valid(),
+        split.bad(),
+        split.skipped(),
+        sums.byCode(),
+        sums.byColumn(),
+        sums.byRule(),
+        split.complete(),
+        split.failure(),
+        file.header().undeclared(),
+        file.header().missing());
+  }
+}

@@ -1,0 +1,155 @@
+package io.github.validatedcsv.internal.token;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The plain path: reads the record at a line start, whatever it looks like. The result is a pure
+ * function of the bytes from there, and a record with broken quoting is its first line alone.
+ */
+final class RecordParser {
+  /** The record's fields, unescaped. */
+  FieldSpans fields;
+
+  int fieldCount;
+  int end;
+  int lines;
+
+  /** What is wrong with the quoting, in the field that follows the last of {@link #fields}. */
+  @Nullable Flaw flaw;
+
+  private final TextWindow window;
+  private final RecordShape shape;
+  private final boolean bothDialects;
+  private final Reading escaped;
+  private final Reading rfc;
+  private final @Nullable Overflow overflow;
+
+  /** The reading without escapes; the same object as {@link #escaped} when they cannot differ. */
+  private Reading unescaped;
+
+  RecordParser(TextWindow window, Syntax syntax, RecordShape shape) {
+    this.window = window;
+    this.shape = shape;
+    bothDialects = syntax.bothDialects;
+    int maxFields = shape.width() > 0 ? shape.width() : syntax.format().maxColumns();
+    escaped = new Reading(syntax, true, maxFields);
+    rfc = new Reading(syntax, false, maxFields);
+    overflow = shape.overflowField() < 0 ? null : new Overflow(syntax, shape);
+    unescaped = escaped;
+    fields = escaped.spans;
+  }
+
+  /** Reads the record whose first line is given; false if more text is needed to decide. */
+  boolean parse(int start, int lineEnd) {
+    escaped.measure(window, start, lineEnd);
+    unescaped = escaped;
+    if (bothDialects && escaped.tally.escapes > 0) {
+      rfc.measure(window, start, lineEnd);
+      unescaped = rfc;
+    }
+    if (escaped.status == Reading.Status.NEEDS_TEXT
+        || unescaped.status == Reading.Status.NEEDS_TEXT) {
+      return false;
+    }
+    Reading reading = choose(shape.width());
+    if (reading == null) {
+      reading = Objects.requireNonNullElse(choose(0), escaped);
+    }
+    adopt(reading, lineEnd);
+    if (overflow != null
+        && (flaw != null || fieldCount > shape.width())
+        && overflow.absorb(window.bytes, start, end, reading.scanner, fields)) {
+      flaw = null;
+      fieldCount = shape.width();
+    }
+    unescapeFields(reading.scanner);
+    if (flaw != null) {
+      parseLeniently(start);
+    }
+    return true;
+  }
+
+  /** Positive if only RFC 4180 reads the last record, negative if only Spark's dialect does. */
+  int dialectEvidence() {
+    return Boolean.compare(readsAsRfc(shape.width()), readsAsSpark(shape.width()));
+  }
+
+  private boolean readsAsSpark(int width) {
+    return escaped.fits(width) && escaped.tally.bareQuotes == 0 && escaped.tally.foreign == 0;
+  }
+
+  private boolean readsAsRfc(int width) {
+    return unescaped.fits(width) && unescaped.tally.bareQuotes == 0;
+  }
+
+  /** The strict readings go first, then the tolerant ones. */
+  private @Nullable Reading choose(int width) {
+    if (readsAsSpark(width)) {
+      boolean ambiguous = unescaped.equals(rfc) && readsAsRfc(width);
+      return ambiguous && shape.prefersRfc().getAsBoolean() ? unescaped : escaped;
+    }
+    if (readsAsRfc(width)) {
+      return unescaped;
+    }
+    if (escaped.fits(width)) {
+      return escaped;
+    }
+    return unescaped.fits(width) ? unescaped : null;
+  }
+
+  private void adopt(Reading reading, int lineEnd) {
+    fields = reading.spans;
+    if (reading.status == Reading.Status.WELL_FORMED) {
+      reading.completeSpans(window, lineEnd);
+      flaw = null;
+      fieldCount = reading.tally.separators + 1;
+      end = reading.end;
+      lines = reading.tally.lines;
+      return;
+    }
+    flaw =
+        switch (reading.firstLine) {
+          case TEXT_AFTER_QUOTE -> Flaw.TEXT_AFTER_QUOTE;
+          case LOST_SEPARATOR -> Flaw.LOST_SEPARATOR;
+          default -> Flaw.UNCLOSED_QUOTE;
+        };
+    fieldCount = fields.count;
+    end = lineEnd;
+    lines = 1;
+  }
+
+  private void unescapeFields(LineScanner scanner) {
+    for (int field = 0; field < fields.count; field++) {
+      int from = fields.starts[field];
+      int to = fields.ends[field];
+      if (fields.quoted[field] && scanner.hasEscapes(window.bytes, from, to)) {
+        int target = window.reserveSpill(to - from);
+        fields.starts[field] = target;
+        fields.ends[field] = scanner.unescape(window.bytes, from, to, target);
+      }
+    }
+  }
+
+  private void parseLeniently(int start) {
+    Function<String, @Nullable List<@Nullable String>> parser = shape.lenientParser();
+    List<@Nullable String> values =
+        parser == null ? null : parser.apply(new String(window.bytes, start, end - start, UTF_8));
+    if (values == null) {
+      return;
+    }
+    flaw = null;
+    fieldCount = values.size();
+    fields.count = 0;
+    for (String value : values) {
+      byte[] text = Objects.requireNonNullElse(value, "").getBytes(UTF_8);
+      int target = window.reserveSpill(text.length);
+      System.arraycopy(text, 0, window.bytes, target, text.length);
+      fields.add(target, target + text.length, value != null);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package io.github.validatedcsv.internal.token;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.validatedcsv.internal.contract.FormatOptions;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** One file's delimiters as UTF-8 bytes. An empty token is one that the file does not use. */
+public final class Syntax {
+  private static final byte END_OF_FILE_MARK = 0x1A;
+
+  final byte[] separator;
+  final byte[] quote;
+  final byte[] comment;
+
+  /** Empty when LF, CRLF and CR each end a line. */
+  final byte[] lineSeparator;
+
+  /** What can stand before a quote inside quotes, other than a second quote. */
+  final byte[] escape;
+
+  final byte[] escapeOfEscape;
+
+  /** Whether a record may also be read with no escape character, as RFC 4180 has it. */
+  final boolean bothDialects;
+
+  private final FormatOptions format;
+
+  public Syntax(FormatOptions format, String separator) {
+    this.format = format;
+    this.separator = separator.getBytes(UTF_8);
+    quote = format.quote().getBytes(UTF_8);
+    comment = format.comment().getBytes(UTF_8);
+    lineSeparator = Objects.requireNonNullElse(format.lineSeparator(), "").getBytes(UTF_8);
+    String escapeText = Objects.requireNonNullElse(format.escape(), "\\");
+    escape = (escapeText.equals(format.quote()) ? "" : escapeText).getBytes(UTF_8);
+    String second = Objects.requireNonNullElse(format.escapeOfEscape(), "");
+    escapeOfEscape = second.isEmpty() || escape.length == 0 ? escape : second.getBytes(UTF_8);
+    bothDialects = format.escape() == null && escape.length > 0;
+  }
+
+  public FormatOptions format() {
+    return format;
+  }
+
+  public String separator() {
+    return new String(separator, UTF_8);
+  }
+
+  /** Whether single bytes are enough to follow the quoting, as the block indexer does. */
+  boolean hasSimpleQuotes() {
+    return quote.length == 1 && escape.length <= 1 && Arrays.equals(escape, escapeOfEscape);
+  }
+
+  /** Whether a byte can be part of both a separator and a line end. */
+  boolean delimitersOverlap() {
+    for (byte part : separator) {
+      for (byte other : lineSeparator) {
+        if (part == other) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  static boolean isBlank(byte character) {
+    return character == ' ' || character == '\t' || character == END_OF_FILE_MARK;
+  }
+
+  /** What a physical line is, if a record would start on it. */
+  public LineKind kindOf(byte[] bytes, int from, int to) {
+    if (Words.matches(bytes, from, to, comment)) {
+      return LineKind.COMMENT;
+    }
+    int index = from;
+    while (Words.matches(bytes, index, to, separator)) {
+      index += separator.length;
+    }
+    if (index > from) {
+      return index == to ? LineKind.BARE_SEPARATORS : LineKind.CONTENT;
+    }
+    while (index < to && isBlank(bytes[index]) && !Words.matches(bytes, index, to, separator)) {
+      index++;
+    }
+    return index == to ? LineKind.BLANK : LineKind.CONTENT;
+  }
+}

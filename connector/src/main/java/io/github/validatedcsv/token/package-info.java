@@ -1,5 +1,0 @@
-/** Divides UTF-8 text into records and fields. It knows nothing of Spark, files or types. */
-@NullMarked
-package io.github.validatedcsv.token;
-
-import org.jspecify.annotations.NullMarked;
