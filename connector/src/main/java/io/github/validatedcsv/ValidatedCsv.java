@@ -2,8 +2,8 @@ package io.github.validatedcsv;
 
 import io.github.validatedcsv.internal.counts.CountsKey;
 import io.github.validatedcsv.internal.counts.StatsRegistry;
-import io.github.validatedcsv.internal.schema.SchemaSuggester;
 import io.github.validatedcsv.internal.spark.extension.Reads;
+import io.github.validatedcsv.internal.spark.source.SuggestSource;
 import io.github.validatedcsv.metrics.ReadStats;
 import io.github.validatedcsv.report.Report;
 import io.github.validatedcsv.suggest.Suggestion;
@@ -33,7 +33,7 @@ public final class ValidatedCsv {
       throw new IllegalArgumentException(
           "This DataFrame does not read from validatedcsv. Pass the one that load() returned.");
     }
-    return StatsRegistry.stats(frame.sparkSession(), reads);
+    return StatsRegistry.of(frame.sparkSession()).stats(reads);
   }
 
   /** The report of what {@link #stats} counts. This starts no job. */
@@ -49,6 +49,6 @@ public final class ValidatedCsv {
   /** Reads files with these read options and suggests a schema for them. */
   public static Suggestion suggest(
       SparkSession spark, Map<String, String> options, List<String> paths) {
-    return SchemaSuggester.suggest(spark, options, paths);
+    return SuggestSource.suggest(spark, options, paths);
   }
 }

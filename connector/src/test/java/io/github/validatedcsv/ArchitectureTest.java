@@ -49,10 +49,10 @@ class ArchitectureTest {
           "format: bridge contract counts read pass schema scan write",
           "table: wording bridge contract scan format",
           "extension: wording bridge contract counts read scan write format table",
-          "source: wording metrics suggest api.report counts schema",
+          "source: wording metrics suggest api.report bridge contract counts schema scan",
           "api.extension: extension",
-          "validatedcsv: metrics suggest api.report counts schema scan format table extension",
-          "cli: error wording metrics suggest api.report bridge contract pass schema validatedcsv");
+          "validatedcsv: metrics suggest api.report counts scan format extension source",
+          "cli: error wording plan suggest api.report bridge contract validatedcsv");
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

@@ -2,18 +2,15 @@ package io.github.validatedcsv.cli;
 
 import io.github.validatedcsv.ValidatedCsv;
 import io.github.validatedcsv.internal.contract.ReadOptions;
-import io.github.validatedcsv.internal.pass.ErrorBudget;
-import io.github.validatedcsv.internal.schema.ScratchSession;
 import io.github.validatedcsv.internal.spark.bridge.Schemas;
-import io.github.validatedcsv.internal.wording.Wording;
-import io.github.validatedcsv.metrics.ReadStats;
+import io.github.validatedcsv.internal.spark.bridge.Sessions;
+import io.github.validatedcsv.plan.BudgetExceededException;
 import io.github.validatedcsv.report.Report;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
@@ -76,18 +73,28 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     // DataFrameReader refuses CHAR and VARCHAR as types, but passes them on as metadata.
     StructType columns = Schemas.withStrings(StructType.fromDDL(schema));
-    ScratchSession scratch = ScratchSession.of(session.get(), givenOptions());
-    ReadOptions budget = scratch.checkedOptions();
-    // Nothing is delivered here, so the budget can be judged afterwards, with no pass of its own.
+    SparkSession spark = session.get();
+    Map<String, String> options = givenOptions();
+    if (!ReadOptions.parse(options, Sessions.settings(spark)).hasBudget()) {
+      options.put("maxBadRecords", "0");
+    }
     Dataset<Row> records =
-        scratch.lenientReader().schema(columns).load(input.paths.toArray(String[]::new));
-    records.count();
-    ReadStats stats = ValidatedCsv.stats(records);
-    publish(Report.of(stats));
-
-    Optional<String> objection = objection(stats, budget);
-    objection.ifPresent(reason -> command.commandLine().getErr().println("Not valid: " + reason));
-    return objection.isPresent() ? Main.NOT_VALID : Main.VALID;
+        spark
+            .read()
+            .format("validatedcsv")
+            .options(options)
+            .schema(columns)
+            .load(input.paths.toArray(String[]::new));
+    int code = Main.VALID;
+    try {
+      // Readying the scan judges its budget, which is the one pass needed. No row is asked for.
+      records.javaRDD();
+    } catch (BudgetExceededException over) {
+      command.commandLine().getErr().println("Not valid: " + over.getMessage());
+      code = Main.NOT_VALID;
+    }
+    publish(ValidatedCsv.report(records));
+    return code;
   }
 
   private Map<String, String> givenOptions() {
@@ -117,17 +124,5 @@ final class CheckCommand implements Callable<Integer> {
         throw new IOException("Cannot write the page: " + e, e);
       }
     }
-  }
-
-  private static Optional<String> objection(ReadStats stats, ReadOptions options) {
-    if (!stats.complete()) {
-      return Optional.of("not every file could be read to its end");
-    }
-    if (options.hasBudget()) {
-      return ErrorBudget.breach(options, stats.valid(), stats.bad());
-    }
-    return stats.bad() == 0
-        ? Optional.empty()
-        : Optional.of(Wording.count(stats.bad(), "bad record"));
   }
 }

@@ -15,7 +15,12 @@ public record FaultCount(
     implements Serializable {
 
   /** What makes two faults the same kind. */
-  public record Kind(FaultCode code, @Nullable String column, @Nullable String rule) {}
+  public record Kind(FaultCode code, @Nullable String column, @Nullable String rule) {
+    /** So many faults of this kind. */
+    public FaultCount times(long count, List<FaultSample> samples) {
+      return new FaultCount(code, column, rule, count, List.copyOf(samples));
+    }
+  }
 
   /** The code, column and rule, as a key. */
   public Kind kind() {

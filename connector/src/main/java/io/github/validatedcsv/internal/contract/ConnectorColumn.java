@@ -1,7 +1,11 @@
 package io.github.validatedcsv.internal.contract;
 
 import io.github.validatedcsv.internal.spark.bridge.Schemas;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.spark.sql.connector.catalog.MetadataColumn;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
@@ -46,5 +50,27 @@ public enum ConnectorColumn {
       case LINE -> "_csv_line";
       case METADATA -> "_metadata";
     };
+  }
+
+  /** Whether the column can show fields that the schema leaves out. */
+  public boolean showsRawContent() {
+    return this == RECORD || this == BYTES || this == RESCUED;
+  }
+
+  /** Some of the columns, as those that a query can name although the schema does not. */
+  public static MetadataColumn[] hidden(ReadOptions options, Predicate<ConnectorColumn> offered) {
+    return Stream.of(values())
+        .filter(offered)
+        .map(it -> new Hidden(it.nameIn(options), it.type))
+        .toArray(MetadataColumn[]::new);
+  }
+
+  private record Hidden(String name, DataType dataType) implements MetadataColumn {}
+
+  /** The column that a declared one is, if any. A declared {@code _metadata} is the file's own. */
+  public static Optional<ConnectorColumn> named(String name, ReadOptions options) {
+    return Stream.of(values())
+        .filter(it -> it != METADATA && options.sameName(it.nameIn(options), name))
+        .findFirst();
   }
 }

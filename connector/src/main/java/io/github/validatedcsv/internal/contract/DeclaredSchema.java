@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -39,15 +40,18 @@ public final class DeclaredSchema {
 
   /** The columns that files must hold. */
   static List<DeclaredColumn> columns(StructType declared, ReadOptions options) {
-    ConnectorColumns connector = ConnectorColumns.of(options);
+    List<StructField> values = new ArrayList<>();
     for (StructField field : declared.fields()) {
-      if (connector.contains(field.name())) {
-        checkConnectorColumn(field, connector.find(field.name()).orElseThrow());
-      } else if (!isReadable(field.dataType())) {
+      Optional<ConnectorColumn> ours = ConnectorColumn.named(field.name(), options);
+      if (ours.isPresent()) {
+        checkConnectorColumn(field, ours.get());
+      } else if (isReadable(field.dataType())) {
+        values.add(field);
+      } else {
         throw SparkErrors.unsupportedType(field);
       }
     }
-    StructField[] fields = connector.valueColumns(declared).fields();
+    StructField[] fields = values.toArray(StructField[]::new);
     checkColumnOptions(fields, options);
     if (options.singleVariantColumn().isPresent()) {
       return List.of();

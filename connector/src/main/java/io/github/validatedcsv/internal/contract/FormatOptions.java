@@ -88,27 +88,6 @@ public record FormatOptions(
     return format;
   }
 
-  public FormatOptions keepingBlankRows() {
-    return new FormatOptions(
-        separator,
-        quote,
-        escape,
-        escapeOfEscape,
-        unescapedQuoteHandling,
-        comment,
-        lineSeparator,
-        multiLine,
-        encoding,
-        trimLeading,
-        trimTrailing,
-        true,
-        skipFooterRows,
-        overflowColumn,
-        maxRecordBytes,
-        maxColumns,
-        maxCharsPerColumn);
-  }
-
   /** Whether fields can be told apart with this separator, given the quote and the line end. */
   public boolean allowsSeparator(String candidate) {
     List<String> lineEnds = lineSeparator == null ? List.of("\n", "\r") : List.of(lineSeparator);

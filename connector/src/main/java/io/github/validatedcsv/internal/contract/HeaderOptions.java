@@ -31,9 +31,9 @@ public record HeaderOptions(
         values.suffixed("header"));
   }
 
-  /** Whether a file may be without a declared column of this kind. */
-  public boolean mayLack(boolean nullable, boolean hasDefault) {
-    return hasDefault || (nullable && fillMissingColumns);
+  /** Whether a file may be without a declared column . */
+  public boolean mayLack(DeclaredColumn column) {
+    return column.hasDefault() || (column.nullable() && fillMissingColumns);
   }
 
   /** The name under which a declared column is looked for. */

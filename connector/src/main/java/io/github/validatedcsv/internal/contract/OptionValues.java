@@ -92,14 +92,17 @@ final class OptionValues {
     return number == null ? fallback : number.intValue();
   }
 
-  @Nullable Double ratio(String name) {
-    return convert(
-        name,
-        "a number from 0 to 1",
-        text -> {
-          double number = Double.parseDouble(text);
-          return number >= 0 && number <= 1 ? Double.valueOf(number) : null;
-        });
+  /** A share, which is 1 if it is not set. */
+  double ratio(String name) {
+    Double share =
+        convert(
+            name,
+            "a number from 0 to 1",
+            text -> {
+              double number = Double.parseDouble(text);
+              return number >= 0 && number <= 1 ? Double.valueOf(number) : null;
+            });
+    return share == null ? 1 : share;
   }
 
   /** One character, or the empty string for none, which NUL also stands for. */

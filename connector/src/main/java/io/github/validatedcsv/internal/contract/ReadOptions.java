@@ -10,8 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -21,9 +19,29 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** The checked settings of one read. Keys that the reader does not act on are not kept. */
-public final class ReadOptions implements Serializable {
-  private static final long serialVersionUID = 1L;
+/**
+ * The checked settings of one read.
+ *
+ * @param given the keys that the reader acts on, in their canonical spelling
+ * @param columnValues by column, where one has options of its own; all others are under ""
+ * @param bufferSize the bytes to read at a time; 0 leaves that to the reader
+ */
+public record ReadOptions(
+    SortedMap<String, String> given,
+    boolean caseSensitive,
+    FormatOptions format,
+    HeaderOptions header,
+    Map<String, ValueOptions> columnValues,
+    @Nullable Mode mode,
+    long maxBadRecords,
+    double maxBadRatio,
+    boolean inferSchema,
+    boolean preferDate,
+    double samplingRatio,
+    boolean ignoreCorruptFiles,
+    boolean ignoreMissingFiles,
+    int bufferSize)
+    implements Serializable {
 
   /** A session setting of this prefix and an option's name is that option's default. */
   public static final String DEFAULT_PREFIX = "spark.validatedcsv.default.";
@@ -37,49 +55,43 @@ public final class ReadOptions implements Serializable {
           "ignoreMissingFiles", "spark.sql.files.ignoreMissingFiles",
           "enableDateTimeParsingFallback", "spark.sql.legacy.csv.enableDateTimeParsingFallback");
 
-  private final SortedMap<String, String> given;
-  private final boolean caseSensitive;
-  private final boolean legacyTimeParser;
-  private final FormatOptions format;
-  private final HeaderOptions header;
-  private final ValueOptions sharedValues;
-  private final Map<String, ValueOptions> columnValues = new TreeMap<>();
-  private final @Nullable Mode mode;
-  private final @Nullable Long maxBadRecords;
-  private final @Nullable Double maxBadRatio;
-  private final double samplingRatio;
-  private final int bufferSize;
-
-  private ReadOptions(
+  private static ReadOptions of(
       SortedMap<String, String> given,
       List<String> keyFaults,
       boolean caseSensitive,
       boolean legacyTimeParser) {
-    this.given = given;
-    this.caseSensitive = caseSensitive;
-    this.legacyTimeParser = legacyTimeParser;
     OptionValues values = new OptionValues(given);
     keyFaults.forEach(values::fault);
-    format = FormatOptions.from(values);
-    header = HeaderOptions.from(values);
-    sharedValues = ValueOptions.from(values, "", legacyTimeParser);
-    for (String key : columnOptions()) {
+    Map<String, ValueOptions> columnValues = new TreeMap<>();
+    columnValues.put("", ValueOptions.from(values, "", legacyTimeParser));
+    for (String key : columnOptions(given)) {
       String suffix = key.substring(key.indexOf('.'));
       columnValues.put(suffix.substring(1), ValueOptions.from(values, suffix, legacyTimeParser));
     }
-    String modeName = values.choice("mode", "PERMISSIVE", "DROPMALFORMED", "FAILFAST");
-    mode = modeName == null ? null : Mode.valueOf(modeName);
-    maxBadRecords = values.whole("maxBadRecords", 0, Long.MAX_VALUE);
-    maxBadRatio = values.ratio("maxBadRatio");
-    samplingRatio = Objects.requireNonNullElse(values.ratio("samplingRatio"), 1.0);
-    if (samplingRatio == 0) {
+    String mode = values.choice("mode", "PERMISSIVE", "DROPMALFORMED", "FAILFAST");
+    ReadOptions options =
+        new ReadOptions(
+            given,
+            caseSensitive,
+            FormatOptions.from(values),
+            HeaderOptions.from(values),
+            columnValues,
+            mode == null ? null : Mode.valueOf(mode),
+            Objects.requireNonNullElse(
+                values.whole("maxBadRecords", 0, Long.MAX_VALUE), Long.MAX_VALUE),
+            values.ratio("maxBadRatio"),
+            values.flag("inferSchema", false),
+            values.flag("preferDate", true) && !legacyTimeParser,
+            values.ratio("samplingRatio"),
+            values.flag("ignoreCorruptFiles", false),
+            values.flag("ignoreMissingFiles", false),
+            values.whole("inputBufferSize", 1, Integer.MAX_VALUE, 0));
+    if (options.samplingRatio == 0) {
       values.fault("samplingRatio must be greater than 0");
     }
-    bufferSize = values.whole("inputBufferSize", 1, Integer.MAX_VALUE, 0);
-    Stream.of("inferSchema", "preferDate", "ignoreCorruptFiles", "ignoreMissingFiles")
-        .forEach(values::flag);
     Stream.of("quarantinePath", "singleVariantColumn").forEach(values::nonEmpty);
     values.throwIfFaulty();
+    return options;
   }
 
   /**
@@ -104,7 +116,7 @@ public final class ReadOptions implements Serializable {
                 canonical.put(name, option.getValue());
               }
             });
-    return new ReadOptions(
+    return of(
         canonical,
         faults,
         "true".equalsIgnoreCase(sessionConf.get("spark.sql.caseSensitive")),
@@ -169,7 +181,7 @@ public final class ReadOptions implements Serializable {
   public ReadOptions with(String option, @Nullable String value) {
     TreeMap<String, String> changed = new TreeMap<>(given);
     changed.compute(canonicalOrSame(option), (key, old) -> value);
-    return new ReadOptions(changed, List.of(), caseSensitive, legacyTimeParser);
+    return changedTo(changed);
   }
 
   /**
@@ -179,7 +191,7 @@ public final class ReadOptions implements Serializable {
     TreeMap<String, String> changed = new TreeMap<>(given);
     changed.keySet().removeIf(key -> key.matches("(?s)rule\\..*|quarantinePath|maxBad.*"));
     changed.put("mode", Mode.DROPMALFORMED.name());
-    return new ReadOptions(changed, List.of(), caseSensitive, legacyTimeParser);
+    return changedTo(changed);
   }
 
   /** The same, for columns that are known only by their position, under names of no meaning. */
@@ -188,7 +200,7 @@ public final class ReadOptions implements Serializable {
     changed.keySet().removeAll(columnOptions());
     changed.keySet().removeAll(List.of("overflowColumn", "extraColumns", "singleVariantColumn"));
     changed.putAll(Map.of("enforceSchema", "true", "mode", Mode.PERMISSIVE.name()));
-    return new ReadOptions(changed, List.of(), caseSensitive, legacyTimeParser);
+    return changedTo(changed);
   }
 
   /** The options in force under their canonical names, with no credentials: safe to show. */
@@ -200,29 +212,22 @@ public final class ReadOptions implements Serializable {
 
   /** The keys that set something for one column, such as {@code dateFormat.shipped}. */
   public List<String> columnOptions() {
+    return columnOptions(given);
+  }
+
+  private static List<String> columnOptions(Map<String, String> given) {
     return given.keySet().stream()
         .filter(key -> key.contains(".") && !key.startsWith(OptionNames.RULE + "."))
         .toList();
   }
 
-  public FormatOptions format() {
-    return format;
-  }
-
-  public HeaderOptions header() {
-    return header;
-  }
-
   public ValueOptions values(String column) {
-    return columnValues.getOrDefault(column.toLowerCase(Locale.ROOT), sharedValues);
+    return Objects.requireNonNull(
+        columnValues.getOrDefault(column.toLowerCase(Locale.ROOT), columnValues.get("")));
   }
 
   public SortedMap<String, String> rules() {
     return new OptionValues(given).suffixed(OptionNames.RULE);
-  }
-
-  public Optional<Mode> mode() {
-    return Optional.ofNullable(mode);
   }
 
   public Optional<String> name() {
@@ -237,16 +242,8 @@ public final class ReadOptions implements Serializable {
     return Optional.ofNullable(given.get("singleVariantColumn"));
   }
 
-  public OptionalLong maxBadRecords() {
-    return maxBadRecords == null ? OptionalLong.empty() : OptionalLong.of(maxBadRecords);
-  }
-
-  public OptionalDouble maxBadRatio() {
-    return maxBadRatio == null ? OptionalDouble.empty() : OptionalDouble.of(maxBadRatio);
-  }
-
   public boolean hasBudget() {
-    return maxBadRecords != null || maxBadRatio != null;
+    return given.containsKey("maxBadRecords") || given.containsKey("maxBadRatio");
   }
 
   public String corruptRecordColumn() {
@@ -261,35 +258,6 @@ public final class ReadOptions implements Serializable {
     return given.getOrDefault("rescuedDataColumn", "_rescued_data");
   }
 
-  public boolean inferSchema() {
-    return flag("inferSchema", false);
-  }
-
-  public boolean preferDate() {
-    return flag("preferDate", true) && !legacyTimeParser;
-  }
-
-  public boolean ignoreCorruptFiles() {
-    return flag("ignoreCorruptFiles", false);
-  }
-
-  public boolean ignoreMissingFiles() {
-    return flag("ignoreMissingFiles", false);
-  }
-
-  public double samplingRatio() {
-    return samplingRatio;
-  }
-
-  /** The bytes to read at a time; 0 leaves that to the reader. */
-  public int bufferSize() {
-    return bufferSize;
-  }
-
-  public boolean caseSensitive() {
-    return caseSensitive;
-  }
-
   /** Whether two column names are the same to this session. */
   public boolean sameName(String left, String right) {
     return caseSensitive ? left.equals(right) : left.equalsIgnoreCase(right);
@@ -300,8 +268,8 @@ public final class ReadOptions implements Serializable {
     return Stream.of(schema.fields()).filter(field -> sameName(field.name(), name)).findFirst();
   }
 
-  private boolean flag(String name, boolean fallback) {
-    return new OptionValues(given).flag(name, fallback);
+  private ReadOptions changedTo(SortedMap<String, String> changed) {
+    return of(changed, List.of(), caseSensitive, values("").legacyTimeParser());
   }
 
   @Override

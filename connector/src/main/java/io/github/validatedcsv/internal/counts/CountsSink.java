@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.counts;
 
+import io.github.validatedcsv.internal.spark.bridge.Bytes;
 import io.github.validatedcsv.metrics.SplitCounts;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
@@ -14,11 +15,19 @@ public final class CountsSink implements Consumer<SplitCounts>, Serializable {
   private static final long serialVersionUID = 1L;
   private static final String STREAM_ID_PROPERTY = "sql.streaming.queryId";
 
-  private final CollectionAccumulator<String> inbox;
+  private final CollectionAccumulator<byte[]> inbox;
   private final long scan;
   private final transient @Nullable Runnable beforeJob;
 
-  CountsSink(CollectionAccumulator<String> inbox, long scan, Runnable beforeJob) {
+  /**
+   * One entry of the accumulator.
+   *
+   * @param scan the number of the scan that planned the split; later scans have higher ones
+   * @param stream the id of the streaming query that read it, or empty
+   */
+  record Message(long scan, String stream, SplitCounts counts) implements Serializable {}
+
+  CountsSink(CollectionAccumulator<byte[]> inbox, long scan, Runnable beforeJob) {
     this.inbox = inbox;
     this.scan = scan;
     this.beforeJob = beforeJob;
@@ -28,7 +37,7 @@ public final class CountsSink implements Consumer<SplitCounts>, Serializable {
   public void accept(SplitCounts counts) {
     TaskContext task = TaskContext.get();
     String stream = task == null ? null : task.getLocalProperty(STREAM_ID_PROPERTY);
-    inbox.add(new CountsMessage(scan, stream == null ? "" : stream, counts).encode());
+    inbox.add(Bytes.of(new Message(scan, stream == null ? "" : stream, counts)));
   }
 
   /**

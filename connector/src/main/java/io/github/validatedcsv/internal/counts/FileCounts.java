@@ -20,20 +20,12 @@ final class FileCounts {
           .thenComparingLong(pass -> pass.unfinishedRecords)
           .thenComparingLong(pass -> pass.scan);
 
-  private final Listing.Version version;
+  final Listing.Version version;
   private final NavigableMap<Long, Pass> passes = new TreeMap<>();
-  private long lastScan;
+  long lastScan;
 
   FileCounts(Listing.Version version) {
     this.version = version;
-  }
-
-  Listing.Version version() {
-    return version;
-  }
-
-  long lastScan() {
-    return lastScan;
   }
 
   void add(long scan, SplitCounts split) {

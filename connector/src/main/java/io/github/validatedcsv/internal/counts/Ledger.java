@@ -1,26 +1,33 @@
 package io.github.validatedcsv.internal.counts;
 
+import static io.github.validatedcsv.metrics.HeaderNotes.NONE;
+
+import io.github.validatedcsv.metrics.FaultCount;
 import io.github.validatedcsv.metrics.FileStats;
+import io.github.validatedcsv.metrics.ReadStats;
 import io.github.validatedcsv.metrics.SplitCounts;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The counts of a read, file by file. */
 final class Ledger {
   static final int MAX_STREAM_FILES = 10_000;
+  private static final String EARLIER = "(earlier files)";
 
   /** The file that was reported last comes last. */
   private final Map<String, FileCounts> files = new LinkedHashMap<>(16, 0.75f, true);
 
-  private final FoldedFiles folded = new FoldedFiles();
+  /** The sums of the files that a long stream no longer keeps one by one. */
+  private @Nullable FileStats folded;
 
   void add(long scan, SplitCounts split) {
     Listing.Version version = Listing.Version.of(split);
     FileCounts file = files.get(split.file());
-    if (file == null || !file.version().equals(version)) {
+    if (file == null || !file.version.equals(version)) {
       file = new FileCounts(version);
       files.put(split.file(), file);
     }
@@ -28,7 +35,7 @@ final class Ledger {
   }
 
   void retain(Listing listing) {
-    files.entrySet().removeIf(file -> !listing.contains(file.getKey(), file.getValue().version()));
+    files.entrySet().removeIf(file -> !listing.contains(file.getKey(), file.getValue().version));
   }
 
   /**
@@ -39,12 +46,42 @@ final class Ledger {
     Iterator<FileCounts> oldestFirst = files.values().iterator();
     while (files.size() > MAX_STREAM_FILES) {
       FileCounts file = oldestFirst.next();
-      if (file.lastScan() >= currentScan) {
+      if (file.lastScan >= currentScan) {
         return;
       }
-      folded.add(file.stats());
+      fold(file.stats());
       oldestFirst.remove();
     }
+  }
+
+  private void fold(FileStats file) {
+    ReadStats both =
+        new ReadStats("", folded == null ? List.of(file) : List.of(folded, file), true);
+    Map<FaultCount.Kind, Long> sums = new LinkedHashMap<>();
+    both.files().stream()
+        .flatMap(it -> it.splits().stream())
+        .flatMap(split -> split.faults().stream())
+        .forEach(fault -> sums.merge(fault.kind(), fault.count(), Long::sum));
+    List<FaultCount> faults = new ArrayList<>();
+    sums.forEach((it, sum) -> faults.add(it.times(sum, List.of())));
+    long valid = both.valid();
+    long bad = both.bad();
+    SplitCounts all =
+        new SplitCounts(
+            EARLIER,
+            0,
+            0,
+            0,
+            0,
+            valid,
+            bad,
+            both.skipped(),
+            0,
+            both.complete(),
+            null,
+            NONE,
+            faults);
+    folded = new FileStats(List.of(all), folded == null ? 1 : folded.fileCount() + 1);
   }
 
   int size() {
@@ -53,7 +90,9 @@ final class Ledger {
 
   List<FileStats> files() {
     List<FileStats> all = new ArrayList<>();
-    folded.stats().ifPresent(all::add);
+    if (folded != null) {
+      all.add(folded);
+    }
     files.entrySet().stream()
         .sorted(Map.Entry.comparingByKey())
         .forEach(file -> all.add(file.getValue().stats()));

@@ -5,7 +5,6 @@ import io.github.validatedcsv.metrics.SplitCounts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.fs.FileStatus;
 
 /**
  * The files that a read consists of. Empty files are left out, as Spark does not scan them.
@@ -16,6 +15,10 @@ import org.apache.hadoop.fs.FileStatus;
 public record Listing(Map<String, Version> files, boolean whole, long loadedAt) {
   /** Tells a file from the one that replaced it. */
   public record Version(long length, long modificationTime) {
+    public static Version of(ListedFile file) {
+      return new Version(file.status().getLen(), file.status().getModificationTime());
+    }
+
     static Version of(SplitCounts split) {
       return new Version(split.fileLength(), split.modificationTime());
     }
@@ -23,12 +26,8 @@ public record Listing(Map<String, Version> files, boolean whole, long loadedAt) 
 
   public static Listing of(List<ListedFile> listed, boolean whole, long loadedAt) {
     Map<String, Version> files = new HashMap<>();
-    for (ListedFile file : listed) {
-      FileStatus status = file.status();
-      if (status.getLen() > 0) {
-        files.put(file.uri(), new Version(status.getLen(), status.getModificationTime()));
-      }
-    }
+    listed.forEach(file -> files.put(file.uri(), Version.of(file)));
+    files.values().removeIf(version -> version.length == 0);
     return new Listing(files, whole, loadedAt);
   }
 

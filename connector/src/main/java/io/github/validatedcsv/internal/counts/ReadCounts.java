@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.counts;
 
+import io.github.validatedcsv.internal.spark.bridge.Bytes;
 import io.github.validatedcsv.metrics.FileStats;
 import io.github.validatedcsv.metrics.ReadStats;
 import java.util.LinkedHashMap;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class ReadCounts {
   private static final int MAX_STREAMS = 8;
 
-  private final CollectionAccumulator<String> inbox;
+  final CollectionAccumulator<byte[]> inbox;
 
   /** Two streaming queries over one source each have their own progress. Batch scans share "". */
   private final Map<String, Ledger> ledgers = new LinkedHashMap<>(4, 0.75f, true);
@@ -20,14 +21,10 @@ final class ReadCounts {
   private Ledger latest = new Ledger();
   private String name = "";
   private @Nullable Listing listing;
-  private long loadedAt = Long.MIN_VALUE;
+  long loadedAt = Long.MIN_VALUE;
 
-  ReadCounts(CollectionAccumulator<String> inbox) {
+  ReadCounts(CollectionAccumulator<byte[]> inbox) {
     this.inbox = inbox;
-  }
-
-  CollectionAccumulator<String> inbox() {
-    return inbox;
   }
 
   void describe(String name, @Nullable Listing listing) {
@@ -39,10 +36,6 @@ final class ReadCounts {
       latest = ledger("");
       latest.retain(listing);
     }
-  }
-
-  long loadedAt() {
-    return loadedAt;
   }
 
   long fileCount() {
@@ -63,7 +56,7 @@ final class ReadCounts {
   }
 
   private void drain() {
-    List<String> entries;
+    List<byte[]> entries;
     // The scheduler merges task results under the same monitor, so none falls between these calls.
     synchronized (inbox) {
       if (inbox.isZero()) {
@@ -72,8 +65,8 @@ final class ReadCounts {
       entries = inbox.value();
       inbox.reset();
     }
-    for (String entry : entries) {
-      CountsMessage message = CountsMessage.decode(entry);
+    for (byte[] entry : entries) {
+      CountsSink.Message message = Bytes.to(CountsSink.Message.class, entry);
       // A listed read inside a streaming query is the static side of a join.
       String stream = listing == null ? message.stream() : "";
       latest = ledger(stream);

@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
@@ -17,35 +18,37 @@ import org.jspecify.annotations.Nullable;
 /**
  * The reads of one session. Past its limits, the reads that ran longest ago are forgotten whole.
  */
-final class SessionCounts {
+public final class SessionCounts {
   static final int MAX_READS = 1_000;
   private static final int MAX_FILES = 100_000;
 
-  private final String token;
+  final String token = UUID.randomUUID().toString();
+  private final SparkContext context;
 
   /** The read that ran last comes last. */
   private final Map<CountsKey, ReadCounts> reads = new LinkedHashMap<>();
 
   private long scans;
 
-  SessionCounts(String token) {
-    this.token = token;
+  SessionCounts(SparkContext context) {
+    this.context = context;
   }
 
-  String token() {
-    return token;
-  }
-
-  synchronized CountsSink open(
-      SparkContext context, CountsKey key, String name, @Nullable Listing listing) {
+  /**
+   * Starts a scan of a read.
+   *
+   * @param listing its files; null if they are not known beforehand, as in a stream
+   */
+  public synchronized CountsSink open(CountsKey key, String name, @Nullable Listing listing) {
     ReadCounts read =
         reads.computeIfAbsent(key, unused -> new ReadCounts(context.collectionAccumulator()));
     Runnable activate = () -> activate(key, read, name, listing);
     activate.run();
-    return new CountsSink(read.inbox(), ++scans, activate);
+    return new CountsSink(read.inbox, ++scans, activate);
   }
 
-  synchronized ReadStats stats(Collection<CountsKey> keys) {
+  /** The counts of these reads, together. A read that has not run makes them incomplete. */
+  public synchronized ReadStats stats(Collection<CountsKey> keys) {
     List<ReadStats> parts = new ArrayList<>();
     for (CountsKey key : new LinkedHashSet<>(keys)) {
       ReadCounts read = reads.get(key);
@@ -61,15 +64,15 @@ final class SessionCounts {
         parts.stream().allMatch(ReadStats::hasEveryFile));
   }
 
-  synchronized List<ReadStats> statsByName() {
+  /** One element for each name. Of its reads that covered a file, the latest speaks for it. */
+  public synchronized List<ReadStats> statsByName() {
     Map<String, List<ReadStats>> byName = new TreeMap<>();
     // Of the loads of one read only the latest counts, whichever of them ran last.
     Map<String, ReadCounts> latest = new LinkedHashMap<>();
     reads.forEach(
         (key, read) -> {
           ReadCounts other = latest.remove(key.read());
-          latest.put(
-              key.read(), other != null && other.loadedAt() > read.loadedAt() ? other : read);
+          latest.put(key.read(), other != null && other.loadedAt > read.loadedAt ? other : read);
         });
     for (ReadCounts read : latest.values()) {
       ReadStats stats = read.stats();

@@ -5,23 +5,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Where one file keeps each declared column. */
-public final class Binding {
-  private final FileHead head;
-  private final int[] fields;
-  private final List<String> fieldNames;
-  private final @Nullable String mismatch;
-
-  Binding(FileHead head, int[] fields, List<String> fieldNames, @Nullable String mismatch) {
-    this.head = head;
-    this.fields = fields;
-    this.fieldNames = fieldNames;
-    this.mismatch = mismatch;
-  }
-
-  public FileHead head() {
-    return head;
-  }
+/**
+ * Where one file keeps each declared column.
+ *
+ * @param mismatch why none of the file's records can be read, if so
+ */
+@SuppressWarnings("ArrayRecordComponent") // Bindings are not compared.
+public record Binding(
+    FileHead head, int[] fields, List<String> fieldNames, @Nullable String mismatch) {
 
   /** The field that holds a declared column; negative if the file has none. */
   public int fieldOf(int column) {
@@ -44,10 +35,5 @@ public final class Binding {
   public boolean isReordered() {
     int[] present = IntStream.of(fields).filter(field -> field >= 0).toArray();
     return IntStream.range(1, present.length).anyMatch(at -> present[at] < present[at - 1]);
-  }
-
-  /** Why none of the file's records can be read, if so. */
-  public @Nullable String mismatch() {
-    return mismatch;
   }
 }

@@ -48,7 +48,10 @@ final class FileTop {
       more = leading.next();
     }
     start = text.offsetOf(window.position());
-    syntaxes = separators(stated).map(separator -> new Syntax(format, separator)).toList();
+    syntaxes =
+        separators(stated)
+            .map(separator -> new Syntax(format, separator, file.origin().isExact()))
+            .toList();
   }
 
   private Stream<String> separators(@Nullable String stated) {

@@ -1,6 +1,8 @@
 package io.github.validatedcsv.internal.header;
 
 import io.github.validatedcsv.error.UnreadableFileException;
+import io.github.validatedcsv.internal.contract.Contract;
+import io.github.validatedcsv.internal.contract.DeclaredColumn;
 import io.github.validatedcsv.internal.contract.HeaderOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.input.TextFile;
@@ -16,24 +18,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads each file's head and binds the declared columns to its fields. */
 public final class HeaderBinder {
-  /**
-   * A column that files are to hold.
-   *
-   * @param hasDefault whether a file may lack it, whatever the options
-   */
-  public record Column(String name, boolean nullable, boolean hasDefault) {}
 
-  private final List<Column> columns;
+  private final List<DeclaredColumn> columns;
   private final List<String> partitionNames;
   private final ReadOptions options;
   private final HeaderOptions header;
   private final NameMatcher matcher;
 
   /** A file may repeat the columns of its path; they do not count as extra. */
-  public HeaderBinder(List<Column> columns, List<String> partitionNames, ReadOptions options) {
-    this.columns = columns;
-    this.partitionNames = partitionNames;
-    this.options = options;
+  public HeaderBinder(Contract contract) {
+    columns = contract.columns();
+    partitionNames = List.of(contract.partitions().fieldNames());
+    options = contract.options();
     header = options.header();
     matcher =
         new NameMatcher(
@@ -95,11 +91,11 @@ public final class HeaderBinder {
     List<String> duplicated = new ArrayList<>();
     List<String> missing = new ArrayList<>();
     for (int index = 0; index < columns.size(); index++) {
-      Column column = columns.get(index);
+      DeclaredColumn column = columns.get(index);
       if (match.fields[index] == NameMatcher.DUPLICATED) {
         duplicated.add(header.nameInFile(column.name()));
       } else if (match.fields[index] == NameMatcher.MISSING
-          && (match.found() == 0 || !mayBeAbsent(column))) {
+          && (match.found() == 0 || !header.mayLack(column))) {
         missing.add(header.nameInFile(column.name()));
       }
     }
@@ -107,10 +103,6 @@ public final class HeaderBinder {
       return "The header has more than one column for " + Wording.list(duplicated) + has(names);
     }
     return missing.isEmpty() ? null : describeMissing(missing, names, match);
-  }
-
-  private boolean mayBeAbsent(Column column) {
-    return header.mayLack(column.nullable(), column.hasDefault());
   }
 
   private String describeMissing(
@@ -155,7 +147,7 @@ public final class HeaderBinder {
             + (" of the header" + has(names) + " Leave enforceSchema unset to bind by name.");
       }
     }
-    boolean complete = columns.stream().skip(names.size()).allMatch(this::mayBeAbsent);
+    boolean complete = columns.stream().skip(names.size()).allMatch(header::mayLack);
     return complete
         ? null
         : ("The schema has " + Wording.count(columns.size(), "column") + " and the header has ")

@@ -20,7 +20,7 @@ public final class TextFile {
 
   public TextFile(FileContent content, FormatOptions format) throws IOException {
     this.content = content;
-    this.format = content.origin().isExact() ? format.keepingBlankRows() : format;
+    this.format = format;
     ByteOrderMark mark =
         BOMInputStream.builder()
             .setInputStream(content.open(0, FileContent.END, 0))
@@ -36,7 +36,6 @@ public final class TextFile {
     start = mark == null ? 0 : mark.length();
   }
 
-  /** The read's format, with what the file's origin settles. */
   public FormatOptions format() {
     return format;
   }

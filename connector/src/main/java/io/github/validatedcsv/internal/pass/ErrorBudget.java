@@ -3,11 +3,11 @@ package io.github.validatedcsv.internal.pass;
 import io.github.validatedcsv.internal.contract.Contract;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.counts.CountsSink;
+import io.github.validatedcsv.internal.counts.Listing;
 import io.github.validatedcsv.internal.read.BatchReader;
 import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.spark.bridge.ListedFile;
 import io.github.validatedcsv.internal.spark.bridge.Split;
-import io.github.validatedcsv.internal.spark.bridge.Task;
 import io.github.validatedcsv.internal.wording.Wording;
 import io.github.validatedcsv.metrics.SplitCounts;
 import io.github.validatedcsv.plan.BudgetExceededException;
@@ -24,9 +24,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.WeakHashMap;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.collections4.map.LRUMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.TaskContext;
@@ -35,15 +36,30 @@ import org.apache.spark.sql.SparkSession;
 /** Judges maxBadRecords and maxBadRatio over the files of a query, before it delivers a row. */
 public final class ErrorBudget {
   private static final int MAX_REMEMBERED_FILES = 200_000;
-  private static final Map<SparkSession, Map<JudgedFile, FileVerdict>> REMEMBERED =
+  private static final Map<SparkSession, Map<Object, FileVerdict>> REMEMBERED =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  /** One version of a file, under one contract. */
-  private record JudgedFile(String digest, String uri, long length, long modificationTime) {}
+  /**
+   * What a pass found in one file.
+   *
+   * @param damaged whether it is there, but could not be read to its end
+   * @param settled false if it was not read whole, as it may be next time
+   */
+  private record FileVerdict(String file, long valid, long bad, boolean damaged, boolean settled)
+      implements Serializable {
+    static FileVerdict of(SplitCounts split) {
+      boolean damaged =
+          split.failure() != null && !split.failure().startsWith("FileNotFoundException");
+      return new FileVerdict(split.file(), split.valid(), split.bad(), damaged, split.complete());
+    }
 
-  private record FileVerdict(long valid, long bad, boolean complete) implements Serializable {
     FileVerdict plus(FileVerdict other) {
-      return new FileVerdict(valid + other.valid, bad + other.bad, complete && other.complete);
+      return new FileVerdict(
+          damaged ? file : other.file,
+          valid + other.valid,
+          bad + other.bad,
+          damaged || other.damaged,
+          settled && other.settled);
     }
   }
 
@@ -59,19 +75,14 @@ public final class ErrorBudget {
     Contract contract = runner.plan().contract();
     // The pass also fills the store and the counts, so another store or name needs its own.
     String digest = contract.digest() + contract.options().quarantinePath() + name;
-    Map<JudgedFile, FileVerdict> remembered =
+    Map<Object, FileVerdict> remembered =
         contract.rules().readsClock()
             ? new HashMap<>()
             : REMEMBERED.computeIfAbsent(
                 runner.session(),
                 key -> Collections.synchronizedMap(new LRUMap<>(MAX_REMEMBERED_FILES, 16)));
-    Function<ListedFile, JudgedFile> keyOf =
-        file ->
-            new JudgedFile(
-                digest + file.partitionValues(),
-                file.uri(),
-                file.status().getLen(),
-                file.status().getModificationTime());
+    Function<ListedFile, Object> keyOf =
+        file -> List.of(digest + file.partitionValues(), file.uri(), Listing.Version.of(file));
     // A file that is named twice is read twice, and so counts twice, but is validated once.
     Map<String, FileVerdict> verdicts = new HashMap<>();
     Map<String, ListedFile> unjudged = new LinkedHashMap<>();
@@ -83,15 +94,15 @@ public final class ErrorBudget {
     if (!unjudged.isEmpty()) {
       verdicts.putAll(validate(runner, List.copyOf(unjudged.values()), counts.get()));
     }
-    FileVerdict total = new FileVerdict(0, 0, true);
+    FileVerdict total = new FileVerdict("", 0, 0, false, true);
     for (ListedFile file : files) {
       FileVerdict verdict = Objects.requireNonNull(verdicts.get(file.uri()));
       total = total.plus(verdict);
-      if (verdict.complete()) {
+      if (verdict.settled()) {
         remembered.put(keyOf.apply(file), verdict);
       }
     }
-    Optional<String> breach = breach(contract.options(), total.valid(), total.bad());
+    Optional<String> breach = breach(contract.options(), total);
     if (breach.isPresent()) {
       throw new BudgetExceededException(
           (Wording.escape(name) + " has " + breach.get() + ", so no row was delivered.")
@@ -102,45 +113,45 @@ public final class ErrorBudget {
   private static Map<String, FileVerdict> validate(
       PassRunner runner, List<ListedFile> files, CountsSink counts) {
     ReadPlan plan = runner.plan().forCounting();
-    List<Task> tasks = runner.tasks(files);
-    List<FileVerdict[]> results =
-        runner.collect(
-            tasks, FileVerdict[].class, (splits, conf) -> validate(splits, plan, conf, counts));
-    Map<String, FileVerdict> byFile = new HashMap<>();
-    for (int task = 0; task < tasks.size(); task++) {
-      List<Split> splits = tasks.get(task).splits();
-      for (int split = 0; split < splits.size(); split++) {
-        byFile.merge(splits.get(split).uri(), results.get(task)[split], FileVerdict::plus);
-      }
-    }
-    return byFile;
+    return runner
+        .collect(
+            runner.tasks(files),
+            FileVerdict[].class,
+            (splits, conf) -> validate(splits, plan, conf, counts))
+        .stream()
+        .flatMap(Stream::of)
+        .collect(Collectors.toMap(FileVerdict::file, verdict -> verdict, FileVerdict::plus));
   }
 
   private static FileVerdict[] validate(
       List<Split> splits, ReadPlan plan, Configuration hadoopConf, CountsSink counts)
       throws IOException {
-    // The reader reports each split once, in order.
-    List<FileVerdict> verdicts = new ArrayList<>();
-    Consumer<SplitCounts> note =
-        split -> verdicts.add(new FileVerdict(split.valid(), split.bad(), split.complete()));
+    List<SplitCounts> found = new ArrayList<>();
     try (BatchReader reader =
-        new BatchReader(plan, hadoopConf, splits, null, counts.andThen(note))) {
+        new BatchReader(plan, hadoopConf, splits, null, counts.andThen(found::add))) {
       while (reader.next()) {
         TaskContext.get().killTaskIfInterrupted();
       }
     }
-    return verdicts.toArray(FileVerdict[]::new);
+    return found.stream().map(FileVerdict::of).toArray(FileVerdict[]::new);
   }
 
-  /** How these counts exceed the budget of {@code options}, if they do. */
-  public static Optional<String> breach(ReadOptions options, long valid, long bad) {
+  /** How the files exceed the budget of {@code options}, if they do. */
+  private static Optional<String> breach(ReadOptions options, FileVerdict total) {
+    if (total.damaged()) {
+      return Optional.of(
+          "lost the end of "
+              + Wording.escape(total.file())
+              + ", and no budget (maxBadRecords, maxBadRatio) covers an unknown number of records");
+    }
+    long valid = total.valid();
+    long bad = total.bad();
     double ratio = bad == 0 ? 0 : (double) bad / (valid + bad);
     String limit;
-    if (bad > options.maxBadRecords().orElse(Long.MAX_VALUE)) {
-      limit = "maxBadRecords=" + options.maxBadRecords().getAsLong();
-    } else if (ratio > options.maxBadRatio().orElse(1)) {
-      limit =
-          "maxBadRatio=" + BigDecimal.valueOf(options.maxBadRatio().getAsDouble()).toPlainString();
+    if (bad > options.maxBadRecords()) {
+      limit = "maxBadRecords=" + options.maxBadRecords();
+    } else if (ratio > options.maxBadRatio()) {
+      limit = "maxBadRatio=" + BigDecimal.valueOf(options.maxBadRatio()).toPlainString();
     } else {
       return Optional.empty();
     }

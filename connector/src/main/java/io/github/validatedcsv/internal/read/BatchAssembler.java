@@ -37,6 +37,7 @@ final class BatchAssembler {
   private final List<ColumnReader> readers;
   private final RawRecords records;
   private final Verdicts verdicts;
+  private final List<Integer> ruleColumns;
 
   /** Null unless something shows the undeclared fields. */
   private final @Nullable UndeclaredFields undeclared;
@@ -52,6 +53,7 @@ final class BatchAssembler {
     projection = workspace.projection;
     verdicts = workspace.verdicts;
     split = source.split;
+    ruleColumns = plan.contract().rules().referencedColumns();
     ValueOptions options = plan.options().values("");
     variantParser =
         plan.options().singleVariantColumn().isPresent() ? new VariantParser(options) : null;
@@ -78,9 +80,9 @@ final class BatchAssembler {
 
   /** A batch with a slot for each declared and partition column, filled where a rule needs it. */
   ColumnarBatch ruleInputs(int rows) {
-    StructField[] partitions = plan.partitions().fields();
+    StructField[] partitions = plan.contract().partitions().fields();
     ColumnVector[] vectors = new ColumnVector[readers.size() + partitions.length];
-    for (int ordinal : plan.rules().referencedColumns()) {
+    for (int ordinal : ruleColumns) {
       int partition = ordinal - readers.size();
       vectors[ordinal] =
           partition < 0

@@ -3,6 +3,7 @@ package io.github.validatedcsv.internal.read;
 import io.github.validatedcsv.error.UnreadableFileException;
 import io.github.validatedcsv.internal.contract.FormatOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.header.HeaderBinder;
 import io.github.validatedcsv.internal.input.Codecs;
 import io.github.validatedcsv.internal.input.TextEncoding;
 import io.github.validatedcsv.internal.spark.bridge.SparkErrors;
@@ -15,6 +16,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +68,7 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
       throws IOException {
     Codecs codecs = new Codecs(configuration);
     try (SplitSource source =
-        SplitSource.open(plan, split, configuration, codecs, SplitSource.binder(plan))) {
+        SplitSource.open(plan, split, configuration, codecs, new HeaderBinder(plan.contract()))) {
       return source.countLines();
     }
   }
@@ -84,7 +86,7 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
         String file = splits.get(nextSplit - 1).uri();
         FileFailures.throwUnlessIgnored(failure, file, workspace.plan.options());
         if (reader != null) {
-          reader.publishPartial();
+          reader.publish();
         }
         finishSplit(false, SparkErrors.describe(failure));
       }
@@ -137,17 +139,16 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
     return Objects.requireNonNull(batch, "next() has not found a batch");
   }
 
-  public long valid() {
-    return valid + (tally == null ? 0 : tally.valid);
+  @Override
+  public CustomTaskMetric[] currentMetricsValues() {
+    return new CustomTaskMetric[] {
+      new Metric("validRecords", valid + (tally == null ? 0 : tally.valid)),
+      new Metric("badRecords", bad + (tally == null ? 0 : tally.bad)),
+      new Metric("skippedRecords", skipped + (tally == null ? 0 : tally.skipped))
+    };
   }
 
-  public long bad() {
-    return bad + (tally == null ? 0 : tally.bad);
-  }
-
-  public long skipped() {
-    return skipped + (tally == null ? 0 : tally.skipped);
-  }
+  private record Metric(String name, long value) implements CustomTaskMetric {}
 
   @Override
   public void close() throws IOException {

@@ -30,7 +30,7 @@ final class FailFast {
       long line) {
     String detail =
         ("Bad record at line " + line + ": " + Fault.reason(verdicts.of(row)) + ". ")
-            + (plan.options().mode().isPresent() ? "To go on, unset mode, and" : "To go on,")
+            + (plan.options().mode() != null ? "To go on, unset mode, and" : "To go on,")
             + (" add " + Wording.escape(plan.options().corruptRecordColumn()) + " STRING to the")
             + " schema to keep bad records, set quarantinePath to store them, or set"
             + " mode=DROPMALFORMED to drop and count them.";

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -47,7 +46,7 @@ final class Projection {
     options
         .singleVariantColumn()
         .ifPresent(name -> known.put(name, new Slot(Origin.RECORD, 0, DataTypes.VariantType)));
-    StructField[] partitions = plan.partitions().fields();
+    StructField[] partitions = plan.contract().partitions().fields();
     for (int ordinal = 0; ordinal < partitions.length; ordinal++) {
       StructField field = partitions[ordinal];
       known.put(field.name(), new Slot(Origin.PARTITION, ordinal, field.dataType()));
@@ -63,7 +62,7 @@ final class Projection {
         stored.set(slot.ordinal);
       }
     }
-    IntStream.of(plan.rules().referencedColumns())
+    plan.contract().rules().referencedColumns().stream()
         .filter(ordinal -> ordinal < plan.columns().size())
         .forEach(stored::set);
   }

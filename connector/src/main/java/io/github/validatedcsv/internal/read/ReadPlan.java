@@ -1,17 +1,16 @@
 package io.github.validatedcsv.internal.read;
 
 import io.github.validatedcsv.internal.contract.ConnectorColumn;
-import io.github.validatedcsv.internal.contract.ConnectorColumns;
 import io.github.validatedcsv.internal.contract.Contract;
 import io.github.validatedcsv.internal.contract.DeclaredColumn;
 import io.github.validatedcsv.internal.contract.Mode;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.decode.Decoders;
 import io.github.validatedcsv.internal.quarantine.Store;
-import io.github.validatedcsv.internal.rules.RuleSet;
 import java.io.Serializable;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -19,24 +18,18 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** All that a task needs to read any split of one read. It is made and checked on the driver. */
-public final class ReadPlan implements Serializable {
-  private static final long serialVersionUID = 1L;
-
-  private final Contract contract;
-  private final @Nullable Store store;
-  private final Mode mode;
-  private final StructType output;
-  private final boolean preparatory;
-
-  private ReadPlan(
-      Contract contract, @Nullable Store store, Mode mode, StructType output, boolean preparatory) {
-    this.contract = contract;
-    this.store = store;
-    this.mode = mode;
-    this.output = output;
-    this.preparatory = preparatory;
-  }
+/**
+ * All that a task needs to read any split of one read. It is made and checked on the driver.
+ *
+ * @param preparatory whether it serves a pass ahead of the real read, and so logs nothing
+ */
+public record ReadPlan(
+    Contract contract,
+    @Nullable Store quarantine,
+    Mode mode,
+    StructType output,
+    boolean preparatory)
+    implements Serializable {
 
   /** The plan that delivers a contract's data columns. Making it has Spark check their patterns. */
   public static ReadPlan of(Contract contract) {
@@ -54,7 +47,8 @@ public final class ReadPlan implements Serializable {
         declaresQuarantine(contract)
             ? Mode.PERMISSIVE
             : store != null || options.hasBudget() ? Mode.DROPMALFORMED : Mode.FAILFAST;
-    return new ReadPlan(contract, store, options.mode().orElse(usual), contract.data(), false);
+    return new ReadPlan(
+        contract, store, Objects.requireNonNullElse(options.mode(), usual), contract.data(), false);
   }
 
   /**
@@ -68,23 +62,23 @@ public final class ReadPlan implements Serializable {
 
   private static boolean declaresQuarantine(Contract contract) {
     return Stream.of(contract.data().fieldNames())
-        .flatMap(name -> ConnectorColumns.of(contract.options()).find(name).stream())
+        .flatMap(name -> ConnectorColumn.named(name, contract.options()).stream())
         .anyMatch(ConnectorColumn.QUARANTINE::contains);
   }
 
   /** The plan whose batches have these declared, partition or connector columns. */
   public ReadPlan select(StructType columns) {
-    return new ReadPlan(contract, store, mode, columns, preparatory);
+    return new ReadPlan(contract, quarantine, mode, columns, preparatory);
   }
 
   /** The plan for a pass that judges every record, delivers no column and never stops at one. */
   public ReadPlan forCounting() {
-    return new ReadPlan(contract, store, Mode.DROPMALFORMED, new StructType(), true);
+    return new ReadPlan(contract, quarantine, Mode.DROPMALFORMED, new StructType(), true);
   }
 
   /** The same plan for a pass that prepares the real read, and so logs nothing. */
   public ReadPlan quietly() {
-    return new ReadPlan(contract, store, mode, output, true);
+    return new ReadPlan(contract, quarantine, mode, output, true);
   }
 
   /** Whether batches have line numbers, for which each split must know the lines before it. */
@@ -100,41 +94,21 @@ public final class ReadPlan implements Serializable {
   /** Whether nothing but the counts shows what became of bad records. */
   boolean losesBadRecords() {
     return !preparatory
-        && store == null
+        && quarantine == null
         && !(mode == Mode.PERMISSIVE
             && (declaresQuarantine(contract)
                 || ConnectorColumn.QUARANTINE.stream().anyMatch(this::selects)));
-  }
-
-  public Mode mode() {
-    return mode;
   }
 
   public ReadOptions options() {
     return contract.options();
   }
 
-  public Contract contract() {
-    return contract;
-  }
-
   public Optional<Store> store() {
-    return Optional.ofNullable(store);
+    return Optional.ofNullable(quarantine);
   }
 
   List<DeclaredColumn> columns() {
     return contract.columns();
-  }
-
-  StructType partitions() {
-    return contract.partitions();
-  }
-
-  RuleSet rules() {
-    return contract.rules();
-  }
-
-  StructType output() {
-    return output;
   }
 }

@@ -3,11 +3,12 @@ package io.github.validatedcsv.internal.read;
 import io.github.validatedcsv.internal.quarantine.CellWriter;
 import io.github.validatedcsv.internal.quarantine.Store;
 import io.github.validatedcsv.internal.spark.bridge.Split;
+import java.io.Closeable;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one split's bad records to the store, and publishes each cell when it is past it. */
-final class SplitQuarantine implements AutoCloseable {
+final class SplitQuarantine implements Closeable {
   private final Store store;
   private final Configuration configuration;
   private final Split split;

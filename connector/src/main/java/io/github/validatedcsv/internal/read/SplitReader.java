@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,7 @@ final class SplitReader implements Closeable {
         plan.store()
             .map(store -> new SplitQuarantine(store, workspace.configuration, source.split))
             .orElse(null);
-    StructField[] partitions = plan.partitions().fields();
+    StructField[] partitions = plan.contract().partitions().fields();
     partitionFaults =
         IntStream.range(0, partitions.length)
             .filter(at -> !partitions[at].nullable() && source.split.isNullPartition(at))
@@ -88,9 +89,7 @@ final class SplitReader implements Closeable {
         return assembler.assemble(rows, dropped, firstLine);
       }
     }
-    if (quarantine != null) {
-      quarantine.publish();
-    }
+    publish();
     return null;
   }
 
@@ -148,8 +147,8 @@ final class SplitReader implements Closeable {
     return FailFast.error(plan, source, records, verdicts, row, linesBefore() + lineInSplit(row));
   }
 
-  /** Publishes the bad records met so far, when the rest of the split is given up. */
-  void publishPartial() {
+  /** Publishes the bad records met so far, as no more will follow. */
+  void publish() {
     if (quarantine != null) {
       quarantine.publish();
     }
@@ -158,10 +157,6 @@ final class SplitReader implements Closeable {
   @Override
   public void close() throws IOException {
     workspace.buffer = tokenizer.window().bytes();
-    try (source) {
-      if (quarantine != null) {
-        quarantine.close();
-      }
-    }
+    IOUtils.close(quarantine, source);
   }
 }

@@ -22,7 +22,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -42,7 +41,7 @@ final class SplitSource implements Closeable {
   private final FileContent content;
   private final FileBody body;
   private final RecordShape shape;
-  private final Charset charset;
+  final Charset charset;
 
   /** The offsets between which the split's records lie. */
   private final long from;
@@ -91,15 +90,6 @@ final class SplitSource implements Closeable {
         throw failure;
       }
     }
-  }
-
-  static HeaderBinder binder(ReadPlan plan) {
-    return new HeaderBinder(
-        plan.columns().stream()
-            .map(it -> new HeaderBinder.Column(it.name(), it.nullable(), it.hasDefault()))
-            .toList(),
-        List.of(plan.partitions().fieldNames()),
-        plan.options());
   }
 
   private static RecordShape shape(ReadPlan plan, TextFile file, Binding binding) {
@@ -152,10 +142,6 @@ final class SplitSource implements Closeable {
   FileTraits traits() {
     return new FileTraits(
         binding.head().syntax().separator().equals(";"), content.origin().isExact());
-  }
-
-  Charset charset() {
-    return charset;
   }
 
   /** An upper estimate of the split's text, so that a small file gets small buffers. */

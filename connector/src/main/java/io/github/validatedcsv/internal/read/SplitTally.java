@@ -82,15 +82,7 @@ final class SplitTally {
 
   SplitCounts counts(boolean complete, @Nullable String failure) {
     List<FaultCount> counts = new ArrayList<>();
-    faults.forEach(
-        (kind, entry) ->
-            counts.add(
-                new FaultCount(
-                    kind.code(),
-                    kind.column(),
-                    kind.rule(),
-                    entry.count,
-                    List.copyOf(entry.samples))));
+    faults.forEach((kind, entry) -> counts.add(kind.times(entry.count, entry.samples)));
     return new SplitCounts(
         split.uri(),
         split.fileSize(),

@@ -1,9 +1,7 @@
 package io.github.validatedcsv.internal.read;
 
 import io.github.validatedcsv.error.FaultCode;
-import io.github.validatedcsv.internal.contract.DeclaredColumn;
 import io.github.validatedcsv.internal.contract.FormatOptions;
-import io.github.validatedcsv.internal.contract.HeaderOptions;
 import io.github.validatedcsv.internal.header.Binding;
 import io.github.validatedcsv.internal.header.FileHead;
 import io.github.validatedcsv.internal.token.Flaw;
@@ -36,7 +34,7 @@ final class StructureCheck {
   StructureCheck(ReadPlan plan, SplitSource source) {
     binding = source.binding;
     format = plan.options().format();
-    charset = source.charset();
+    charset = source.charset;
     FileHead head = binding.head();
     width = head.width();
     List<String> names = head.names();
@@ -50,14 +48,10 @@ final class StructureCheck {
     while (names == null
         && least > 1
         && least <= plan.columns().size()
-        && mayBeAbsent(plan.columns().get(least - 1), plan.options().header())) {
+        && plan.options().header().mayLack(plan.columns().get(least - 1))) {
       least--;
     }
     leastWidth = least;
-  }
-
-  private static boolean mayBeAbsent(DeclaredColumn column, HeaderOptions options) {
-    return options.mayLack(column.nullable(), column.hasDefault());
   }
 
   void apply(Tokenizer tokenizer, Verdicts verdicts) {

@@ -38,10 +38,10 @@ final class Workspace {
     this.plan = plan;
     this.configuration = configuration;
     codecs = new Codecs(configuration);
-    binder = SplitSource.binder(plan);
+    binder = new HeaderBinder(plan.contract());
     projection = new Projection(plan);
     verdicts = new Verdicts(plan.columns());
-    rules = plan.rules().isEmpty() ? null : plan.rules().newChecker();
+    rules = plan.contract().rules().isEmpty() ? null : plan.contract().rules().newChecker();
   }
 
   /** A reader for each declared column, in a file of this kind. */

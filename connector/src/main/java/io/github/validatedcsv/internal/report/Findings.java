@@ -119,24 +119,15 @@ public record Findings(
         readUpTo = linesKnown && split.complete() ? readUpTo + split.splitLength() : -1;
       }
     }
+    List<Kind> kinds = new ArrayList<>();
+    samples.forEach(
+        (it, found) -> {
+          String column = cut(it.column(), NAME_LENGTH);
+          String rule = cut(it.rule(), NAME_LENGTH);
+          kinds.add(new Kind(it.code(), column, rule, counts.getOrDefault(it, 0L), found));
+        });
     return Top.of(
-        counts.entrySet().stream()
-            .map(
-                sum ->
-                    kind(
-                        sum.getKey(),
-                        sum.getValue(),
-                        samples.getOrDefault(sum.getKey(), List.of()))),
-        Comparator.comparingLong(Kind::count).reversed().thenComparing(Kind::code));
-  }
-
-  private static Kind kind(FaultCount.Kind kind, long count, List<Sample> samples) {
-    return new Kind(
-        kind.code(),
-        cut(kind.column(), NAME_LENGTH),
-        cut(kind.rule(), NAME_LENGTH),
-        count,
-        samples);
+        kinds.stream(), Comparator.comparingLong(Kind::count).reversed().thenComparing(Kind::code));
   }
 
   private static Sample sample(FileStats file, @Nullable Long line, FaultSample sample) {

@@ -1,6 +1,7 @@
 package io.github.validatedcsv.internal.rules;
 
 import io.github.validatedcsv.error.FaultCode;
+import io.github.validatedcsv.internal.rules.RuleSet.Rule;
 import io.github.validatedcsv.internal.spark.bridge.Condition;
 import io.github.validatedcsv.internal.wording.Fault;
 import io.github.validatedcsv.internal.wording.Wording;

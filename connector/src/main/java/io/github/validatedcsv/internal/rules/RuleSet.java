@@ -25,6 +25,9 @@ public final class RuleSet implements Serializable {
   private final List<Rule> rules = new ArrayList<>();
   private final transient @Nullable ConditionCompiler compiler;
 
+  /** A compiled rule, with its text as messages show it. */
+  record Rule(String name, String text, Condition condition) implements Serializable {}
+
   private RuleSet(
       SortedMap<String, String> texts, List<String> columns, @Nullable ConditionCompiler compiler) {
     this.texts = texts;
@@ -89,14 +92,9 @@ public final class RuleSet implements Serializable {
     return rules.isEmpty();
   }
 
-  /** The ordinals of the columns that some rule uses, ascending. */
-  public int[] referencedColumns() {
-    return rules.stream()
-        .flatMap(rule -> rule.condition().inputs().stream())
-        .mapToInt(Integer::intValue)
-        .distinct()
-        .sorted()
-        .toArray();
+  /** The ordinals of the columns that some rule uses. */
+  public List<Integer> referencedColumns() {
+    return rules.stream().flatMap(rule -> rule.condition().inputs().stream()).distinct().toList();
   }
 
   /** A checker for one task. It is not thread-safe. */

@@ -18,20 +18,21 @@ import org.jspecify.annotations.Nullable;
  * Gathers the evidence for one column. The reader's fast decoders recognise values that are like
  * those already seen; any other is classified in full.
  */
-final class ColumnSurvey {
+final class ColumnSurvey implements TextPass.Survey<ColumnSurvey> {
+  private static final long serialVersionUID = 1L;
   private static final int MAX_SHAPES = 100;
 
   final ColumnEvidence evidence = new ColumnEvidence();
 
-  private final ValueOptions options;
-  private final ValueKinds kinds;
-  private @Nullable Kind usual;
-  private FastDecoder decoder = FastDecoder.NONE;
-  private long[] values = new long[0];
-  private int[] deferred = new int[0];
+  private final transient ValueOptions options;
+  private final transient ValueKinds kinds;
+  private transient @Nullable Kind usual;
+  private transient FastDecoder decoder = FastDecoder.NONE;
+  private transient long[] values = new long[0];
+  private transient int[] deferred = new int[0];
 
   /** The shapes of dates and times that have been classified: the shape decides the kind. */
-  private final Set<Long> shapes = new HashSet<>();
+  private final transient Set<Long> shapes = new HashSet<>();
 
   private long lastShape;
 
@@ -40,7 +41,13 @@ final class ColumnSurvey {
     this.kinds = kinds;
   }
 
-  void add(FieldColumn fields) {
+  @Override
+  public void merge(ColumnSurvey other) {
+    evidence.merge(other.evidence);
+  }
+
+  @Override
+  public void add(FieldColumn fields) {
     if (values.length < fields.rows()) {
       values = new long[fields.rows()];
       deferred = new int[fields.rows()];

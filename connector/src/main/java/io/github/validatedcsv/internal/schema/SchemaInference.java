@@ -1,9 +1,9 @@
 package io.github.validatedcsv.internal.schema;
 
 import io.github.validatedcsv.error.UnreadableFileException;
-import io.github.validatedcsv.internal.contract.ConnectorColumns;
-import io.github.validatedcsv.internal.contract.Contract;
+import io.github.validatedcsv.internal.contract.ConnectorColumn;
 import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.contract.ValueOptions;
 import io.github.validatedcsv.internal.decode.ValueKinds;
 import io.github.validatedcsv.internal.header.ColumnNames;
 import io.github.validatedcsv.internal.header.FileHead;
@@ -11,24 +11,19 @@ import io.github.validatedcsv.internal.header.HeaderBinder;
 import io.github.validatedcsv.internal.input.Codecs;
 import io.github.validatedcsv.internal.input.FileContent;
 import io.github.validatedcsv.internal.input.TextFile;
-import io.github.validatedcsv.internal.pass.PassRunner;
 import io.github.validatedcsv.internal.read.FileFailures;
-import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.spark.bridge.ListedFile;
-import io.github.validatedcsv.internal.spark.bridge.Task;
+import io.github.validatedcsv.internal.spark.bridge.Schemas;
 import io.github.validatedcsv.internal.wording.Wording;
 import java.io.IOException;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Names the columns from the first file that has any and, under inferSchema, types them. */
@@ -49,22 +44,36 @@ public final class SchemaInference {
     if (files.isEmpty()) {
       return Optional.empty();
     }
-    List<String> names = names(options, configuration, files);
-    List<DataType> types = Collections.nCopies(names.size(), DataTypes.StringType);
-    if (options.inferSchema() && !names.isEmpty()) {
-      types = types(session, options, configuration, files, names);
+    StructType strings = strings(firstHead(options, configuration, files), options);
+    if (!options.inferSchema() || strings.isEmpty()) {
+      return Optional.of(strings);
     }
-    return Optional.of(schema(names, types));
+    ValueKinds.Preferences preferences = preferences(session, options);
+    List<String> names = List.of(strings.fieldNames());
+    TextPass.Surveys<ColumnSurvey> surveys =
+        column -> {
+          ValueOptions values = options.values(names.get(column));
+          return new ColumnSurvey(values, new ValueKinds(values, preferences));
+        };
+    StructType typed = new StructType();
+    for (ColumnSurvey survey :
+        new TextPass(session, options, configuration, files, strings).run(surveys).columns) {
+      String name = names.get(typed.size());
+      typed = typed.add(name, survey.evidence.type(options.values(name), preferences));
+    }
+    return Optional.of(typed);
   }
 
-  private static StructType schema(List<String> names, List<DataType> types) {
-    return new StructType(
-        IntStream.range(0, names.size())
-            .mapToObj(at -> DataTypes.createStructField(names.get(at), types.get(at), true))
-            .toArray(StructField[]::new));
+  /** A string column for each of a file's. */
+  static StructType strings(Optional<FileHead> head, ReadOptions options) {
+    return Schemas.struct(
+        head.stream()
+            .flatMap(found -> ColumnNames.of(found, options).stream())
+            .map(name -> DataTypes.createStructField(name, DataTypes.StringType, true)));
   }
 
-  private static List<String> names(
+  /** The head of the first file that has a record. */
+  static Optional<FileHead> firstHead(
       ReadOptions options, Configuration configuration, List<FileStatus> files) {
     Codecs codecs = new Codecs(configuration);
     // Listings come in no fixed order, and the schema must not depend on it.
@@ -77,16 +86,17 @@ public final class SchemaInference {
         Optional<FileHead> head =
             HeaderBinder.headOf(new TextFile(content, options.format()), options);
         if (head.isPresent()) {
-          return usableNames(head.get(), options);
+          checkNames(head.get(), options);
+          return head;
         }
       } catch (IOException | UnreadableFileException failure) {
         FileFailures.throwUnlessIgnored(failure, ListedFile.unpartitioned(file).uri(), options);
       }
     }
-    return List.of();
+    return Optional.empty();
   }
 
-  private static List<String> usableNames(FileHead head, ReadOptions options) {
+  private static void checkNames(FileHead head, ReadOptions options) {
     UnreadableFileException problem = head.problem();
     if (problem != null) {
       throw problem;
@@ -95,33 +105,14 @@ public final class SchemaInference {
     if (names.stream().anyMatch(name -> name.contains("\uFFFD") || name.contains("\0"))) {
       throw new UnreadableFileException("The header does not decode as text: set encoding.");
     }
-    List<String> reserved = names.stream().filter(ConnectorColumns.of(options)::contains).toList();
+    List<String> reserved =
+        names.stream().filter(name -> ConnectorColumn.named(name, options).isPresent()).toList();
     if (!reserved.isEmpty()) {
       throw new UnreadableFileException(
           ("The header has " + Wording.list(reserved) + ", which the reader would fill itself.")
               + " Declare a schema with other names, and map them with header.<column>; or rename"
               + " the reader's with columnNameOfCorruptRecord and its like.");
     }
-    return names;
-  }
-
-  private static List<DataType> types(
-      SparkSession session,
-      ReadOptions options,
-      Configuration configuration,
-      List<FileStatus> files,
-      List<String> names) {
-    // Rules, the store and the budget belong to the typed read; broken records are no evidence.
-
-    StructType strings = schema(names, Collections.nCopies(names.size(), DataTypes.StringType));
-    ReadPlan plan =
-        ReadPlan.of(Contract.of(session, options.parsingOnly(), strings, new StructType()))
-            .quietly();
-    TypeSurvey survey = new TypeSurvey(plan, names, preferences(session, options));
-    PassRunner runner = new PassRunner(session, plan, configuration);
-    List<Task> tasks = runner.tasks(files.stream().map(ListedFile::unpartitioned).toList());
-    return survey.types(
-        runner.reduce(tasks, ColumnEvidence[].class, survey::survey, TypeSurvey::merge));
   }
 
   private static ValueKinds.Preferences preferences(SparkSession session, ReadOptions options) {

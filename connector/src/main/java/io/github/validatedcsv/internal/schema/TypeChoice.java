@@ -34,13 +34,13 @@ final class TypeChoice {
     this.column = column;
     this.candidates = candidates;
     this.profile = profile;
-    this.strays = profile.values() < 10 ? 0 : Math.max(1, profile.values() / 1000);
+    this.strays = profile.values < 10 ? 0 : Math.max(1, profile.values / 1000);
     Optional<Map.Entry<String, Long>> commonest =
-        profile.nullWords().entrySet().stream()
+        profile.nullWords.entrySet().stream()
             .max(Map.Entry.comparingByValue())
             .filter(word -> !nullValueIsSet && word.getValue() > Math.max(strays, 1));
     this.nullWord = commonest.map(Map.Entry::getKey).orElse(null);
-    this.values = profile.values() - commonest.map(Map.Entry::getValue).orElse(0L);
+    this.values = profile.values - commonest.map(Map.Entry::getValue).orElse(0L);
   }
 
   /** The candidates that are worth trying on every value. */
@@ -83,8 +83,8 @@ final class TypeChoice {
             .map(
                 rival -> rival.option() + " " + rival.setting() + " fits too: check which is meant")
             .findFirst()
-            .orElse(candidate.isNumeric() && profile.codes() > 0 ? lostZeros() : null);
-    long nulls = profile.nulls() + profile.values() - values;
+            .orElse(candidate.isNumeric() && profile.codes > 0 ? lostZeros() : null);
+    long nulls = profile.nulls + profile.values - values;
     return new SuggestedColumn(
         column,
         candidate.type().sql(),
@@ -97,7 +97,7 @@ final class TypeChoice {
   }
 
   private String lostZeros() {
-    return Wording.count(profile.codes(), "value") + " would lose a leading zero or plus sign";
+    return Wording.count(profile.codes, "value") + " would lose a leading zero or plus sign";
   }
 
   private boolean isEligible(int index) {
@@ -107,7 +107,7 @@ final class TypeChoice {
   }
 
   private boolean holdsCodes() {
-    return profile.codes() > strays;
+    return profile.codes > strays;
   }
 
   private SuggestedColumn asString() {
@@ -118,9 +118,9 @@ final class TypeChoice {
             .max(Comparator.comparingLong(this::fits))
             .map(this::whyNot)
             .orElse(null);
-    long all = profile.values();
+    long all = profile.values;
     return new SuggestedColumn(
-        column, "STRING", all, profile.nulls(), all, List.of(), Map.of(), note);
+        column, "STRING", all, profile.nulls, all, List.of(), Map.of(), note);
   }
 
   private String whyNot(int index) {
@@ -131,14 +131,14 @@ final class TypeChoice {
   }
 
   private List<String> misfits(int index) {
-    return profile.fits().get(index).misfits().stream()
+    return profile.misfits.get(index).stream()
         .filter(value -> !value.equals(nullWord))
         .limit(SHOWN_MISFITS)
         .toList();
   }
 
   private long fits(int index) {
-    return profile.fits().get(index).count();
+    return profile.fits[index];
   }
 
   private IntStream indexes() {

@@ -243,7 +243,7 @@ final class BlockIndexer {
   }
 
   private boolean addOdd(int end, int fields) {
-    if (end == recordStart && !syntax.format().keepBlankRows()) {
+    if (end == recordStart && !syntax.keepsBlankRows) {
       index.linesSkipped++;
       return true;
     }

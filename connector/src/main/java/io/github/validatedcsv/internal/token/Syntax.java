@@ -25,9 +25,17 @@ public final class Syntax {
   /** Whether a record may also be read with no escape character, as RFC 4180 has it. */
   final boolean bothDialects;
 
+  final boolean keepsBlankRows;
+
   private final FormatOptions format;
 
   public Syntax(FormatOptions format, String separator) {
+    this(format, separator, false);
+  }
+
+  /** With {@code keepsBlankRows}, the file's writer is known to write nothing but records. */
+  public Syntax(FormatOptions format, String separator, boolean keepsBlankRows) {
+    this.keepsBlankRows = keepsBlankRows || format.keepBlankRows();
     this.format = format;
     this.separator = separator.getBytes(UTF_8);
     quote = format.quote().getBytes(UTF_8);

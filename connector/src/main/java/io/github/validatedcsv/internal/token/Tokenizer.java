@@ -115,7 +115,7 @@ public final class Tokenizer {
     }
     LineKind kind = syntax.kindOf(window.bytes, start, lineEnd);
     boolean skipped = kind == LineKind.COMMENT;
-    if (!format.keepBlankRows()) {
+    if (!syntax.keepsBlankRows) {
       if (kind == LineKind.BARE_SEPARATORS && !tail.settle()) {
         return false;
       }

@@ -61,7 +61,7 @@ class ReadOptionsTest {
             "spark.validatedcsv.default.sep", "|", "spark.validatedcsv.default.MODE", "permissive");
     ReadOptions options = ReadOptions.parse(Map.of("Delimiter", "\\u0001"), session);
     assertThat(options.format().separator()).isEqualTo("\u0001");
-    assertThat(options.mode()).contains(Mode.PERMISSIVE);
+    assertThat(options.mode()).isEqualTo(Mode.PERMISSIVE);
     assertThat(parse(Map.of("delimiter", ";", "sep", "\\t")).format().separator()).isEqualTo("\t");
   }
 

@@ -3,6 +3,7 @@ package io.github.validatedcsv.internal.counts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.validatedcsv.error.FaultCode;
+import io.github.validatedcsv.internal.spark.bridge.Bytes;
 import io.github.validatedcsv.metrics.FaultCount;
 import io.github.validatedcsv.metrics.FaultSample;
 import io.github.validatedcsv.metrics.HeaderNotes;
@@ -75,18 +76,19 @@ class LedgerTest {
     Random random = new Random(1);
     for (int round = 0; round < 300; round++) {
       Ledger mixed = new Ledger();
-      List<CountsMessage> arrivals = new ArrayList<>();
+      List<CountsSink.Message> arrivals = new ArrayList<>();
       for (int scan = 1; scan <= 4; scan++) {
         int size = 1 + random.nextInt(LENGTH);
         for (int start = 0; start < LENGTH; start += size) {
           int length = Math.min(size, LENGTH - start);
-          arrivals.add(new CountsMessage(scan, "", whole("a", start, length)));
+          arrivals.add(new CountsSink.Message(scan, "", whole("a", start, length)));
           arrivals.add(
-              new CountsMessage(scan, "", split("a", 1, start, length, length / 2, false, null)));
+              new CountsSink.Message(
+                  scan, "", split("a", 1, start, length, length / 2, false, null)));
         }
       }
       Collections.shuffle(arrivals, random);
-      for (CountsMessage arrival : arrivals) {
+      for (CountsSink.Message arrival : arrivals) {
         mixed.add(arrival.scan(), arrival.counts());
         assertThat(mixed.files().get(0).valid()).isLessThanOrEqualTo(LENGTH);
       }
@@ -114,10 +116,10 @@ class LedgerTest {
 
   @Test
   void aMessageSurvivesItsJourney() {
-    CountsMessage message =
-        new CountsMessage(7, "stream", split("\u00e9\n\"", 1, 0, 5, 2, false, "failure"));
+    CountsSink.Message message =
+        new CountsSink.Message(7, "stream", split("\u00e9\n\"", 1, 0, 5, 2, false, "failure"));
 
-    assertThat(CountsMessage.decode(message.encode())).isEqualTo(message);
+    assertThat(Bytes.to(CountsSink.Message.class, Bytes.of(message))).isEqualTo(message);
   }
 
   private ReadStats stats() {

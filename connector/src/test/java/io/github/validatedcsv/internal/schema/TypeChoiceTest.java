@@ -78,10 +78,10 @@ class TypeChoiceTest {
 
   private static SuggestedColumn choose(Stream<String> values) {
     List<Candidate> candidates = Candidate.all(OPTIONS.values("c"));
-    ColumnProfiler profiler =
-        new ColumnProfiler(
+    Profile profile =
+        new Profile(
             candidates.stream().map(type -> type.newTest("c", OPTIONS, false)).toList(), false);
-    values.forEach(profiler::add);
-    return new TypeChoice("c", candidates, profiler.profile(), false).choose();
+    values.forEach(profile::add);
+    return new TypeChoice("c", candidates, profile, false).choose();
   }
 }

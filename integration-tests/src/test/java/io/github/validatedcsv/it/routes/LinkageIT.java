@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
  * path.
  */
 class LinkageIT {
-  private record Call(String owner, String name, String descriptor) {}
+  private record Call(String owner, String name, String descriptor, boolean isInterface) {}
 
   @Test
   void everyCallResolves() throws Exception {
@@ -54,7 +54,7 @@ class LinkageIT {
           @Override
           public void visitMethodInsn(
               int opcode, String owner, String name, String descriptor, boolean isInterface) {
-            calls.add(new Call(owner, name, descriptor));
+            calls.add(new Call(owner, name, descriptor, isInterface));
           }
 
           @Override
@@ -62,7 +62,12 @@ class LinkageIT {
               String name, String descriptor, Handle bootstrap, Object... arguments) {
             for (Object argument : arguments) {
               if (argument instanceof Handle target) {
-                calls.add(new Call(target.getOwner(), target.getName(), target.getDesc()));
+                calls.add(
+                    new Call(
+                        target.getOwner(),
+                        target.getName(),
+                        target.getDesc(),
+                        target.isInterface()));
               }
             }
           }
@@ -87,7 +92,9 @@ class LinkageIT {
       ClassLoader loader = LinkageIT.class.getClassLoader();
       Class<?> owner = Class.forName(call.owner().replace('/', '.'), false, loader);
       MethodType type = MethodType.fromMethodDescriptorString(call.descriptor(), loader);
-      if (call.name().equals("<init>")) {
+      if (owner.isInterface() != call.isInterface()) {
+        return false;
+      } else if (call.name().equals("<init>")) {
         return !Modifier.isPrivate(
             owner.getDeclaredConstructor(type.parameterArray()).getModifiers());
       }

@@ -13,26 +13,17 @@ import org.apache.spark.sql.catalyst.expressions.Predicate;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
-/** A SQL condition over the columns of a batch, ready to be evaluated in a task. */
-public final class Condition implements Serializable {
-  private static final long serialVersionUID = 1L;
-
-  /** True where the condition is true or NULL. */
-  private final Expression holds;
-
-  /** The columns that it uses, by ordinal, each cast to a string. */
-  private final SortedMap<Integer, Expression> inputs;
-
-  private final String meaning;
-  private final boolean readsClock;
-
-  Condition(
-      Expression holds, SortedMap<Integer, Expression> inputs, String meaning, boolean readsClock) {
-    this.holds = holds;
-    this.inputs = inputs;
-    this.meaning = meaning;
-    this.readsClock = readsClock;
-  }
+/**
+ * A SQL condition over the columns of a batch, ready to be evaluated in a task.
+ *
+ * @param holds true where the condition is true or NULL
+ * @param asText the columns that it uses, by ordinal, each cast to a string
+ * @param meaning covers the variables, functions and settings in it, and not its spelling
+ * @param readsClock whether it uses {@code now()} or the like, and so holds for one query only
+ */
+public record Condition(
+    Expression holds, SortedMap<Integer, Expression> asText, String meaning, boolean readsClock)
+    implements Serializable {
 
   /** A test of a batch's row, for one thread. */
   public interface Test {
@@ -56,22 +47,12 @@ public final class Condition implements Serializable {
 
   /** The ordinals of the columns that it uses, ascending. */
   public Set<Integer> inputs() {
-    return inputs.keySet();
+    return asText.keySet();
   }
 
   /** The value of one of those columns, as text. */
   public @Nullable String show(int input, ColumnarBatch batch, int row) {
     return Objects.toString(
-        Objects.requireNonNull(inputs.get(input)).eval(batch.getRow(row)), null);
-  }
-
-  /** A text that covers the variables, functions and settings in it, and not its spelling. */
-  public String meaning() {
-    return meaning;
-  }
-
-  /** Whether it uses {@code now()} or the like, and so holds only for the query at hand. */
-  public boolean readsClock() {
-    return readsClock;
+        Objects.requireNonNull(asText.get(input)).eval(batch.getRow(row)), null);
   }
 }

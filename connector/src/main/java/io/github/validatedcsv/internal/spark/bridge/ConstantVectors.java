@@ -2,7 +2,6 @@ package io.github.validatedcsv.internal.spark.bridge;
 
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.execution.datasources.FileFormat$;
-import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.vectorized.ColumnVectorUtils;
 import org.apache.spark.sql.execution.vectorized.ConstantColumnVector;
 import org.apache.spark.sql.types.DataType;
@@ -14,21 +13,12 @@ import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** Vectors of what is the same for every row of a split. */
-public final class ConstantVectors {
-  /** A constant vector answers for any row; its size only goes into its count of nulls. */
-  private final int rows;
-
-  private final PartitionedFile split;
-
-  public ConstantVectors(Split split, int rows) {
-    this.split = split.file;
-    this.rows = rows;
-  }
+/** Vectors of what is the same for every row of a split. They answer for any row. */
+public record ConstantVectors(Split split, int rows) {
 
   public ColumnVector partition(int ordinal, DataType type) {
     ConstantColumnVector vector = new ConstantColumnVector(rows, type);
-    Object value = split.partitionValues().get(ordinal, type);
+    Object value = split.file().partitionValues().get(ordinal, type);
     if (value instanceof Decimal written && type instanceof DecimalType declared) {
       // The value has the scale of the directory's name, and a vector takes its digits as they are.
       Decimal scaled = written.clone();
@@ -56,7 +46,7 @@ public final class ConstantVectors {
 
   private ConstantColumnVector fileProperty(String name, DataType type) {
     ConstantColumnVector vector = new ConstantColumnVector(rows, type);
-    Object value = FileFormat$.MODULE$.BASE_METADATA_EXTRACTORS().apply(name).apply(split);
+    Object value = FileFormat$.MODULE$.BASE_METADATA_EXTRACTORS().apply(name).apply(split.file());
     if (value instanceof Long number) {
       vector.setLong(number);
     } else {

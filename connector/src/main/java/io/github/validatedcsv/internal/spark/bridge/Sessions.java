@@ -24,11 +24,6 @@ public final class Sessions {
     return settings;
   }
 
-  /** A session with the same settings, views and functions, which then go their own way. */
-  public static org.apache.spark.sql.classic.SparkSession copy(SparkSession session) {
-    return ((org.apache.spark.sql.classic.SparkSession) session).cloneSession();
-  }
-
   /**
    * Runs a job of one task for each input, near its hosts and under the session's SQL settings.
    * Only bytes travel, since Kryo may refuse our classes, and the driver cannot load them from a

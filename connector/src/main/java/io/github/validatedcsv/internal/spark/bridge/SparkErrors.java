@@ -9,6 +9,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.QueryContext;
 import org.apache.spark.SparkException;
 import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.errors.QueryCompilationErrors;
 import org.apache.spark.sql.errors.QueryExecutionErrors$;
 import org.apache.spark.sql.types.StructField;
 import org.jspecify.annotations.Nullable;
@@ -23,28 +24,19 @@ public final class SparkErrors {
   private SparkErrors() {}
 
   public static RuntimeException unsupportedType(StructField field) {
-    return analysis(
-        "UNSUPPORTED_DATA_TYPE_FOR_DATASOURCE",
-        Map.of("columnName", name(field), "columnType", type(field), "format", "CSV"));
+    return ExceptionUtils.rethrow(
+        QueryCompilationErrors.dataTypeUnsupportedByDataSourceError("CSV", field));
   }
 
   public static RuntimeException invalidCorruptRecordType(StructField field) {
-    return analysis(
-        "INVALID_CORRUPT_RECORD_TYPE",
-        Map.of("columnName", name(field), "actualType", type(field)));
-  }
-
-  private static String name(StructField field) {
-    return "`" + field.name() + "`";
-  }
-
-  private static String type(StructField field) {
-    return '"' + field.dataType().sql() + '"';
-  }
-
-  private static RuntimeException analysis(String condition, Map<String, String> parameters) {
+    Map<String, String> parameters =
+        Map.of(
+            "columnName",
+            "`" + field.name() + "`",
+            "actualType",
+            '"' + field.dataType().sql() + '"');
     return ExceptionUtils.rethrow(
-        new AnalysisException(condition, ScalaInterop.scalaMap(parameters)));
+        new AnalysisException("INVALID_CORRUPT_RECORD_TYPE", ScalaInterop.scalaMap(parameters)));
   }
 
   /**

@@ -9,20 +9,11 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.jspecify.annotations.Nullable;
 
-/** A range of one version of a file. */
-public final class Split implements Serializable {
-  private static final long serialVersionUID = 1L;
-
-  final PartitionedFile file;
-  private final byte @Nullable [] content;
-
+/** A range of one version of a file, with its content if that is not yet stored. */
+@SuppressWarnings("ArrayRecordComponent") // Splits are not compared.
+public record Split(PartitionedFile file, byte @Nullable [] content) implements Serializable {
   public Split(PartitionedFile file) {
     this(file, null);
-  }
-
-  private Split(PartitionedFile file, byte @Nullable [] content) {
-    this.file = file;
-    this.content = content;
   }
 
   /** A range of a file that has no partition columns. */
@@ -43,10 +34,6 @@ public final class Split implements Serializable {
   public static Split inMemory(Path path, byte[] content) {
     FileStatus file = new FileStatus(content.length, false, 1, 0, 0, path);
     return new Split(of(file, 0, content.length).file, content);
-  }
-
-  public byte @Nullable [] content() {
-    return content;
   }
 
   public Path path() {

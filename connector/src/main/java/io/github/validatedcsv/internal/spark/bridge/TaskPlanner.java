@@ -14,6 +14,7 @@ import org.apache.spark.sql.execution.datasources.FilePartition;
 import org.apache.spark.sql.execution.datasources.FileStatusWithMetadata;
 import org.apache.spark.sql.execution.datasources.PartitionDirectory;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
+import scala.collection.immutable.Seq;
 
 /** Cuts files into splits and packs those into tasks, within Spark's size settings. */
 public final class TaskPlanner {
@@ -40,15 +41,14 @@ public final class TaskPlanner {
     }
     // The longest go first, so that no core is left alone with one at the end.
     splits.sort(Comparator.comparingLong(PartitionedFile::length).reversed());
-    return ScalaInterop.list(
-            FilePartition.getFilePartitions(session, ScalaInterop.seq(splits), taskBytes))
-        .stream()
-        .map(
-            task ->
-                new Task(
-                    Stream.of(task.files()).map(Split::new).toList(),
-                    List.of(task.preferredLocations())))
-        .toList();
+    Seq<FilePartition> tasks =
+        FilePartition.getFilePartitions(session, ScalaInterop.seq(splits), taskBytes);
+    return ScalaInterop.list(tasks).stream().map(TaskPlanner::task).toList();
+  }
+
+  private static Task task(FilePartition files) {
+    return new Task(
+        Stream.of(files.files()).map(Split::new).toList(), List.of(files.preferredLocations()));
   }
 
   /** Shrinks tasks until they fill whole rounds: three tasks on two cores take as long as four. */

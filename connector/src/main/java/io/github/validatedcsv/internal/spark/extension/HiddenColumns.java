@@ -1,10 +1,9 @@
 package io.github.validatedcsv.internal.spark.extension;
 
-import io.github.validatedcsv.internal.contract.ConnectorColumns;
+import io.github.validatedcsv.internal.contract.ConnectorColumn;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.spark.bridge.CaseClasses;
 import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
-import io.github.validatedcsv.internal.spark.scan.HiddenColumn;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
 import io.github.validatedcsv.internal.spark.table.Relations;
 import io.github.validatedcsv.internal.spark.table.Tables;
@@ -24,7 +23,6 @@ import org.apache.spark.sql.connector.catalog.TableCapability;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
-import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -74,17 +72,17 @@ final class HiddenColumns {
         Tables.optionsOf(
             session, table.catalogTable().get(), ((HadoopFsRelation) table.relation()).options());
     names.keySet().removeIf(key -> !key.equalsIgnoreCase("columnNameOfCorruptReason"));
-    ConnectorColumns connector = ConnectorColumns.of(ReadOptions.parse(names, Map.of()));
+    ReadOptions options = ReadOptions.parse(names, Map.of());
     // Raw content is not offered, so that a column left out of the table stays out of reach.
-    List<StructField> hidden =
-        connector.all().stream().filter(it -> !connector.showsRawContent(it.name())).toList();
+    List<MetadataColumn> hidden =
+        List.of(ConnectorColumn.hidden(options, it -> !it.showsRawContent()));
     if (hidden.stream().noneMatch(column -> sought.contains(column.name()))) {
       return node;
     }
     return Plans.v2Relation(new StandIn(table, hidden), table);
   }
 
-  private record StandIn(LogicalRelation original, List<StructField> hidden)
+  private record StandIn(LogicalRelation original, List<MetadataColumn> hidden)
       implements SupportsMetadataColumns {
     @Override
     public String name() {
@@ -104,7 +102,7 @@ final class HiddenColumns {
 
     @Override
     public MetadataColumn[] metadataColumns() {
-      return HiddenColumn.of(hidden);
+      return hidden.toArray(MetadataColumn[]::new);
     }
   }
 }

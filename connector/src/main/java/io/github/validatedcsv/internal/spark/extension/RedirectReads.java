@@ -4,7 +4,6 @@ import io.github.validatedcsv.internal.spark.bridge.CaseClasses;
 import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
 import io.github.validatedcsv.internal.spark.table.Tables;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +18,6 @@ import org.apache.spark.sql.catalyst.plans.logical.TableSpec;
 import org.apache.spark.sql.catalyst.plans.logical.UnresolvedDataSource;
 import org.apache.spark.sql.catalyst.util.CaseInsensitiveMap;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
-import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.execution.datasources.CreateTempViewUsing;
 import org.apache.spark.sql.internal.SessionState;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -31,10 +29,12 @@ import scala.Option;
  */
 record RedirectReads(SparkSession session) {
   LogicalPlan redirect(LogicalPlan node) {
-    if (node instanceof UnresolvedDataSource read && isReplaced(read.format())) {
+    if (node instanceof UnresolvedDataSource read
+        && SessionRules.replaces(session, read.format())) {
       return CaseClasses.with(read, "format", ReadDefinition.FORMAT);
     }
-    if (node instanceof CreateTempViewUsing view && isReplaced(view.provider())) {
+    if (node instanceof CreateTempViewUsing view
+        && SessionRules.replaces(session, view.provider())) {
       return CaseClasses.with(view, "provider", ReadDefinition.FORMAT);
     }
     if (node instanceof UnresolvedRelation relation && isFileQuery(relation)) {
@@ -46,7 +46,8 @@ record RedirectReads(SparkSession session) {
           ScalaInterop.seq(List.of(relation.multipartIdentifier().last())));
     }
     if (node instanceof UnresolvedRelation relation
-        && hasUnmarkedOptions(relation)
+        && !relation.options().keySet().stream()
+            .allMatch(key -> key.startsWith(Tables.QUERY_PREFIX))
         && isOurTable(relation)) {
       Map<String, String> marked = new HashMap<>();
       relation
@@ -61,18 +62,13 @@ record RedirectReads(SparkSession session) {
     return node;
   }
 
-  private static boolean hasUnmarkedOptions(UnresolvedRelation relation) {
-    return relation.options().keySet().stream()
-        .anyMatch(key -> !key.startsWith(Tables.QUERY_PREFIX));
-  }
-
   /** Within a view, a name belongs to the catalog and namespace in which the view was made. */
   private boolean isOurTable(UnresolvedRelation relation) {
-    CatalogManager catalogs = session.sessionState().catalogManager();
+
     List<String> scope = ScalaInterop.list(AnalysisContext.get().catalogAndNamespace());
     if (scope.isEmpty()) {
-      scope.add(catalogs.currentCatalog().name());
-      Collections.addAll(scope, catalogs.currentNamespace());
+      scope.add(session.catalog().currentCatalog());
+      scope.add(session.sessionState().catalog().getCurrentDatabase());
     }
     List<String> name = ScalaInterop.list(relation.multipartIdentifier());
     if (name.size() == 1
@@ -96,16 +92,12 @@ record RedirectReads(SparkSession session) {
     }
   }
 
-  private boolean isReplaced(String format) {
-    return SessionRules.replaces(session, format);
-  }
-
   /** As in Spark, a table of the same name comes first. */
   private boolean isFileQuery(UnresolvedRelation relation) {
     List<String> name = ScalaInterop.list(relation.multipartIdentifier());
     SessionState state = session.sessionState();
     return name.size() == 2
-        && (Tables.isOurs(name.get(0)) || isReplaced(name.get(0)))
+        && (Tables.isOurs(name.get(0)) || SessionRules.replaces(session, name.get(0)))
         && !name.get(1).isEmpty()
         && state.conf().runSQLonFile()
         && !isTable(name.get(0), name.get(1));

@@ -4,7 +4,8 @@ import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
 import io.github.validatedcsv.internal.spark.table.Tables;
 import io.github.validatedcsv.internal.wording.Wording;
-import java.util.stream.Stream;
+import java.util.List;
+import org.apache.commons.collections4.ListUtils;
 import org.apache.spark.sql.ExperimentalMethods;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -55,8 +56,7 @@ public final class SessionRules {
   }
 
   private static <T> Seq<T> plus(Seq<T> rules, T rule) {
-    return ScalaInterop.seq(
-        Stream.concat(ScalaInterop.list(rules).stream(), Stream.of(rule)).toList());
+    return ScalaInterop.seq(ListUtils.union(ScalaInterop.list(rules), List.of(rule)));
   }
 
   /** Whether the connector reads a table. */

@@ -19,9 +19,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.analysis.ResolvedTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.ShowCreateTable;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
+import org.apache.spark.sql.connector.catalog.V1Table;
 import org.apache.spark.sql.execution.command.AlterTableAddColumnsCommand;
 import org.apache.spark.sql.execution.command.AlterTableDropPartitionCommand;
 import org.apache.spark.sql.execution.command.AlterTableRenamePartitionCommand;
@@ -32,7 +35,6 @@ import org.apache.spark.sql.execution.command.CreateDataSourceTableCommand;
 import org.apache.spark.sql.execution.command.CreateTableCommand;
 import org.apache.spark.sql.execution.command.CreateTableLikeCommand;
 import org.apache.spark.sql.execution.command.RefreshTableCommand;
-import org.apache.spark.sql.execution.command.ShowCreateTableCommand;
 import org.apache.spark.sql.execution.command.ShowPartitionsCommand;
 import org.apache.spark.sql.execution.command.TruncateTableCommand;
 import org.apache.spark.sql.execution.datasources.InsertIntoHadoopFsRelationCommand;
@@ -57,6 +59,14 @@ record TableCommands(SparkSession session) {
           : new CreateTableCommand(
               CaseClasses.with(table, "tracksPartitionsInCatalog", tracked),
               create.ignoreIfExists());
+    }
+    if (command instanceof ShowCreateTable show
+        && show.child() instanceof ResolvedTable resolved
+        && resolved.table() instanceof V1Table table
+        && Tables.isOurs(table.v1Table())
+        && Tables.isOfFirstRelease(table.v1Table())) {
+      V1Table settled = new V1Table(Tables.settled(session, table.v1Table(), Map.of(), Set.of()));
+      return CaseClasses.with(show, "child", CaseClasses.with(resolved, "table", settled));
     }
     if (command instanceof AlterTableAddColumnsCommand add
         && Tables.find(session, add.table()).isPresent()) {
@@ -90,11 +100,8 @@ record TableCommands(SparkSession session) {
         && set.partSpec().isEmpty()) {
       return OptionConverters.toJava(set.serdeProperties())
           .flatMap(options -> settling(set.tableName(), ScalaInterop.javaMap(options), Set.of()));
-    } else if (command instanceof ShowCreateTableCommand
-        || command instanceof CreateTableLikeCommand) {
-      return CaseClasses.parameter(command, "table", TableIdentifier.class)
-          .or(() -> CaseClasses.parameter(command, "sourceTable", TableIdentifier.class))
-          .flatMap(name -> Tables.find(session, name))
+    } else if (command instanceof CreateTableLikeCommand like) {
+      return Tables.find(session, like.sourceTable())
           .filter(Tables::isOfFirstRelease)
           .map(table -> after(() -> Tables.settleOptions(session, table, Map.of(), Set.of())));
     } else if (command instanceof RefreshTableCommand refresh) {

@@ -14,8 +14,11 @@ import io.github.validatedcsv.internal.spark.bridge.Schemas;
 import io.github.validatedcsv.internal.spark.scan.CsvReaderFactory;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
 import io.github.validatedcsv.internal.spark.write.CsvWriterFactory;
+import java.io.Serializable;
+import java.util.Collections;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.collections4.map.LRUMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -42,9 +45,8 @@ import scala.jdk.javaapi.OptionConverters;
  */
 public class CsvFormat extends TextBasedFileFormat {
   /** Spark asks about every file of a scan with the same options, which are parsed once. */
-  private volatile @Nullable Splitting splitting;
-
-  private record Splitting(Map<String, String> options, Predicate<Path> test) {}
+  private final java.util.Map<Map<String, String>, Predicate<Path>> splitting =
+      Collections.synchronizedMap(new LRUMap<>(1));
 
   @Override
   public Option<StructType> inferSchema(
@@ -74,20 +76,15 @@ public class CsvFormat extends TextBasedFileFormat {
   /** A V1 scan does not show its splits, so lines can be numbered only by reading files whole. */
   @Override
   public boolean isSplitable(SparkSession session, Map<String, String> options, Path path) {
-    Splitting known = splitting;
-    if (known == null || !known.options().equals(options)) {
-      ReadDefinition read = CarriedOptions.unpack(session, options);
-      Configuration hadoopConf = read.hadoopConf(session);
-      String line = ConnectorColumn.LINE.nameIn(read.options());
-      boolean whole =
-          read.schema().flatMap(schema -> read.options().find(schema, line)).isPresent();
-      known =
-          new Splitting(
-              options,
-              file -> !whole && BatchReader.isSplittable(read.options(), hadoopConf, file));
-      splitting = known;
-    }
-    return known.test().test(path);
+    return splitting.computeIfAbsent(options, key -> splitting(session, key)).test(path);
+  }
+
+  private static Predicate<Path> splitting(SparkSession session, Map<String, String> options) {
+    ReadDefinition read = CarriedOptions.unpack(session, options);
+    Configuration hadoopConf = read.hadoopConf(session);
+    String line = ConnectorColumn.LINE.nameIn(read.options());
+    boolean whole = read.schema().flatMap(schema -> read.options().find(schema, line)).isPresent();
+    return file -> !whole && BatchReader.isSplittable(read.options(), hadoopConf, file);
   }
 
   @Override
@@ -114,9 +111,10 @@ public class CsvFormat extends TextBasedFileFormat {
             plan,
             new PassRunner(session, plan, hadoopConf).prepare(),
             LineCounts.NONE,
-            StatsRegistry.open(session, new CountsKey(key, 0), name, null));
+            StatsRegistry.of(session).open(new CountsKey(key, 0), name, null));
     boolean batches = options.get(FileFormat.OPTION_RETURNING_BATCH()).contains("true");
-    return new SplitIterator.Opener(readers, output, batches);
+    return (Function1<PartitionedFile, Iterator<InternalRow>> & Serializable)
+        new SplitIterator.Opener(readers, output, batches)::open;
   }
 
   @Override

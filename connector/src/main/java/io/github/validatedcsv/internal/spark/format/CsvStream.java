@@ -51,7 +51,11 @@ public final class CsvStream {
   Tuple2<String, StructType> describe() {
     Locations.checkStoreIsApart(session, definition);
     DataSource.SourceInfo source = fileSource(CarriedOptions.pack(definition)).sourceInfo();
-    ReadPlan.of(contract(source));
+    StructType partitions =
+        Schemas.struct(
+            ScalaInterop.list(source.partitionColumns()).stream().map(source.schema()::apply));
+    StructType declared = definition.schema().orElse(source.schema());
+    ReadPlan.of(Contract.of(session, definition.options(), declared, partitions));
     return new Tuple2<>(source.name(), source.schema());
   }
 
@@ -71,14 +75,6 @@ public final class CsvStream {
                 .filter(field -> definition.options().find(declared, field.name()).isEmpty()));
     return new CountsKey(
         definition.countsKey(Contract.of(session, definition.options(), declared, others)), 0);
-  }
-
-  private Contract contract(DataSource.SourceInfo source) {
-    StructType partitions =
-        Schemas.struct(
-            ScalaInterop.list(source.partitionColumns()).stream().map(source.schema()::apply));
-    return Contract.of(
-        session, definition.options(), definition.schema().orElse(source.schema()), partitions);
   }
 
   private DataSource fileSource(Map<String, String> options) {

@@ -7,9 +7,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
-import java.util.Collections;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -21,35 +21,27 @@ import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 import scala.collection.AbstractIterator;
 import scala.collection.Iterator;
-import scala.runtime.AbstractFunction1;
+import scala.jdk.javaapi.CollectionConverters;
 
 /** The batches of one split, as Spark's V1 file scan takes them. */
 final class SplitIterator extends AbstractIterator<ColumnarBatch> implements Closeable {
   private @Nullable BatchReader reader;
-  private @Nullable ColumnarBatch batch;
-  private @Nullable Exception failure;
+  private boolean fetched;
 
   /** Opens the splits of a scan, as batches or, for a plan that cannot take those, as rows. */
-  static final class Opener extends AbstractFunction1<PartitionedFile, Iterator<InternalRow>>
+  record Opener(CsvReaderFactory readers, StructType output, boolean batches)
       implements Serializable {
-    private static final long serialVersionUID = 1L;
-
-    private final CsvReaderFactory readers;
-    private final StructType output;
-    private final boolean batches;
-
-    Opener(CsvReaderFactory readers, StructType output, boolean batches) {
-      this.readers = readers;
-      this.output = output;
-      this.batches = batches;
-    }
-
-    @Override
     @SuppressWarnings("unchecked") // Spark passes batches through an iterator typed for rows.
-    public Iterator<InternalRow> apply(PartitionedFile split) {
+    Iterator<InternalRow> open(PartitionedFile split) {
       SplitIterator opened = new SplitIterator(readers.open(List.of(new Split(split))));
       TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> opened.close());
-      return batches ? (Iterator<InternalRow>) (Iterator<?>) opened : opened.rows(output);
+      if (batches) {
+        return (Iterator<InternalRow>) (Iterator<?>) failingInNext(opened);
+      }
+      UnsafeProjection toUnsafe = UnsafeProjection.create(output);
+      Iterator<InternalRow> rows =
+          opened.flatMap(batch -> CollectionConverters.asScala(batch.rowIterator()));
+      return failingInNext(rows.map(toUnsafe));
     }
   }
 
@@ -57,58 +49,52 @@ final class SplitIterator extends AbstractIterator<ColumnarBatch> implements Clo
     this.reader = reader;
   }
 
-  /**
-   * A failure is kept for {@link #next}. Thrown here, Spark would wrap it in an error of its own
-   * that names only the file, and the line and the remedy would no longer be the first thing seen.
-   */
   @Override
   public boolean hasNext() {
-    if (batch == null && failure == null && reader != null) {
-      try {
-        if (reader.next()) {
-          batch = reader.get();
-        } else {
-          close();
-        }
-      } catch (Exception failed) {
-        failure = failed;
-      }
+    try {
+      fetched = fetched || (reader != null && reader.next());
+    } catch (IOException failure) {
+      throw ExceptionUtils.asRuntimeException(failure);
     }
-    return batch != null || failure != null;
+    if (!fetched) {
+      close();
+    }
+    return fetched;
   }
 
   @Override
   public ColumnarBatch next() {
-    if (hasNext() && failure != null) {
-      throw ExceptionUtils.asRuntimeException(failure);
-    }
-    ColumnarBatch next = batch;
-    if (next == null) {
+    if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    batch = null;
-    return next;
+    fetched = false;
+    return Objects.requireNonNull(reader).get();
   }
 
-  private Iterator<InternalRow> rows(StructType output) {
-    UnsafeProjection toUnsafe = UnsafeProjection.create(output);
+  /**
+   * Spark wraps what {@code hasNext} throws in an error of its own that names only the file, so the
+   * line and the remedy would no longer be the first thing seen.
+   */
+  private static <T> Iterator<T> failingInNext(Iterator<T> items) {
     return new AbstractIterator<>() {
-      private java.util.Iterator<InternalRow> rows = Collections.emptyIterator();
+      private @Nullable Exception failure;
 
       @Override
       public boolean hasNext() {
-        while (!rows.hasNext() && SplitIterator.this.hasNext() && failure == null) {
-          rows = SplitIterator.this.next().rowIterator();
+        try {
+          return failure != null || items.hasNext();
+        } catch (Exception failed) {
+          failure = failed;
+          return true;
         }
-        return rows.hasNext() || failure != null;
       }
 
       @Override
-      public InternalRow next() {
-        if (hasNext() && failure != null) {
+      public T next() {
+        if (failure != null) {
           throw ExceptionUtils.asRuntimeException(failure);
         }
-        return toUnsafe.apply(rows.next());
+        return items.next();
       }
     };
   }
@@ -117,13 +103,10 @@ final class SplitIterator extends AbstractIterator<ColumnarBatch> implements Clo
   @Override
   public void close() {
     BatchReader open = reader;
-    reader = null;
-    if (open != null) {
-      try {
-        open.close();
-      } catch (IOException failed) {
-        throw new UncheckedIOException(failed);
-      }
+    try (open) {
+      reader = null;
+    } catch (IOException failed) {
+      throw new UncheckedIOException(failed);
     }
   }
 }

@@ -7,10 +7,8 @@ import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.spark.bridge.ShippedConfiguration;
 import io.github.validatedcsv.internal.spark.bridge.Split;
 import io.github.validatedcsv.internal.spark.bridge.Task;
-import java.io.IOException;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReader;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
@@ -28,7 +26,7 @@ public record CsvReaderFactory(
 
   @Override
   public PartitionReader<ColumnarBatch> createColumnarReader(InputPartition task) {
-    return new MeteredReader(open(((Task) task).splits()));
+    return open(((Task) task).splits());
   }
 
   @Override
@@ -38,27 +36,5 @@ public record CsvReaderFactory(
 
   public BatchReader open(List<Split> splits) {
     return new BatchReader(plan, hadoopConf.get(), splits, lines.before(splits), counts);
-  }
-
-  private record MeteredReader(BatchReader reader) implements PartitionReader<ColumnarBatch> {
-    @Override
-    public boolean next() throws IOException {
-      return reader.next();
-    }
-
-    @Override
-    public ColumnarBatch get() {
-      return reader.get();
-    }
-
-    @Override
-    public CustomTaskMetric[] currentMetricsValues() {
-      return RecordMetrics.of(reader);
-    }
-
-    @Override
-    public void close() throws IOException {
-      reader.close();
-    }
   }
 }

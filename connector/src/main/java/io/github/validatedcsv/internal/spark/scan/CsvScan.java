@@ -110,8 +110,8 @@ public final class CsvScan
   }
 
   private CountsSink openCounts() {
-    return StatsRegistry.open(
-        read.session(), read.countsKey(), read.definition().name(), read.listing(selected, pruned));
+    return StatsRegistry.of(read.session())
+        .open(read.countsKey(), read.definition().name(), read.listing(selected, pruned));
   }
 
   private synchronized List<Task> tasks() {

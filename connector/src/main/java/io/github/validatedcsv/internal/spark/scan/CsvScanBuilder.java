@@ -1,6 +1,6 @@
 package io.github.validatedcsv.internal.spark.scan;
 
-import io.github.validatedcsv.internal.contract.ConnectorColumns;
+import io.github.validatedcsv.internal.contract.ConnectorColumn;
 import io.github.validatedcsv.internal.spark.bridge.ListedFile;
 import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
 import io.github.validatedcsv.internal.spark.bridge.Schemas;
@@ -17,6 +17,7 @@ import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.execution.datasources.DataSourceUtils;
 import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
 import org.apache.spark.sql.execution.datasources.v2.FileScanBuilder;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.Tuple2;
@@ -48,22 +49,16 @@ final class CsvScanBuilder extends FileScanBuilder {
   @Override
   public void pruneColumns(StructType required) {
     // Spark also prunes inside structs. Only the connector's columns have any, and stay whole.
-    Map<String, StructField> whole = new HashMap<>();
-    ConnectorColumns.of(read.definition().options())
-        .all()
-        .forEach(field -> whole.put(field.name(), field));
+    Map<String, DataType> whole = new HashMap<>();
+    Stream.of(ConnectorColumn.values())
+        .forEach(it -> whole.put(it.nameIn(read.definition().options()), it.type));
     Stream.of(Schemas.shown(read.columns()).fields())
-        .forEach(field -> whole.put(field.name(), field));
-    output =
-        Schemas.struct(
-            Stream.of(required.fields())
-                .map(
-                    field ->
-                        new StructField(
-                            field.name(),
-                            whole.getOrDefault(field.name(), field).dataType(),
-                            field.nullable(),
-                            field.metadata())));
+        .forEach(it -> whole.put(it.name(), it.dataType()));
+    output = new StructType();
+    for (StructField field : required.fields()) {
+      DataType type = whole.getOrDefault(field.name(), field.dataType());
+      output = output.add(field.name(), type, field.nullable(), field.metadata());
+    }
   }
 
   @Override

@@ -17,20 +17,17 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.connector.read.ScanBuilder;
-import org.apache.spark.sql.connector.write.LogicalWriteInfo;
-import org.apache.spark.sql.connector.write.WriteBuilder;
-import org.apache.spark.sql.execution.datasources.FileFormat;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
 import org.apache.spark.sql.execution.datasources.NoopCache$;
 import org.apache.spark.sql.execution.datasources.PartitionDirectory;
 import org.apache.spark.sql.execution.datasources.PartitionSpec;
 import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
+import org.apache.spark.sql.execution.datasources.csv.CSVFileFormat;
 import org.apache.spark.sql.execution.datasources.v2.FileTable;
+import org.apache.spark.sql.execution.datasources.v2.csv.CSVTable;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
-import scala.collection.immutable.Seq;
 import scala.jdk.javaapi.OptionConverters;
 
 /** Lists the files of a read, as Spark does for its own file sources. */
@@ -39,7 +36,7 @@ public record FileListing(PartitioningAwareFileIndex index) implements SourceFil
   /** Expands globs, discovers partitions and honours the log of a streaming file sink. */
   public static FileListing of(SparkSession session, ReadDefinition definition) {
     Locations.checkStoreIsApart(session, definition);
-    FileListing files = new FileListing(new Lister(session, definition).fileIndex());
+    FileListing files = new FileListing(lister(session, definition).fileIndex());
     files.refuseHiddenFiles(definition);
     return files;
   }
@@ -140,49 +137,17 @@ public record FileListing(PartitioningAwareFileIndex index) implements SourceFil
     }
   }
 
-  /** A partition column that is declared takes its declared type. */
-  private static Option<StructType> partitionTypes(ReadDefinition definition) {
-    return OptionConverters.toScala(definition.schema().map(Schemas::shown));
-  }
-
-  /** FileTable is the one entry to Spark's listing that has the same signature in all of 4.x. */
-  private static final class Lister extends FileTable {
-    Lister(SparkSession session, ReadDefinition definition) {
-      super(
-          session,
-          new CaseInsensitiveStringMap(definition.sparkOptions()),
-          ScalaInterop.seq(definition.paths()),
-          partitionTypes(definition));
-    }
-
-    @Override
-    public String name() {
-      return formatName();
-    }
-
-    @Override
-    public String formatName() {
-      return ReadDefinition.FORMAT;
-    }
-
-    @Override
-    public Option<StructType> inferSchema(Seq<FileStatus> files) {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public Class<? extends FileFormat> fallbackFileFormat() {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-      throw new UnsupportedOperationException();
-    }
-
-    @Override
-    public WriteBuilder newWriteBuilder(LogicalWriteInfo info) {
-      throw new UnsupportedOperationException();
-    }
+  /**
+   * A FileTable is the one entry to Spark's listing that has the same signature in all of 4.x. It
+   * gives a partition column that is declared its declared type.
+   */
+  private static FileTable lister(SparkSession session, ReadDefinition definition) {
+    return new CSVTable(
+        ReadDefinition.FORMAT,
+        session,
+        new CaseInsensitiveStringMap(definition.sparkOptions()),
+        ScalaInterop.seq(definition.paths()),
+        OptionConverters.toScala(definition.schema().map(Schemas::shown)),
+        CSVFileFormat.class);
   }
 }

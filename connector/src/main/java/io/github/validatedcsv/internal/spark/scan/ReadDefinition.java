@@ -22,8 +22,18 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** What the user asked to read, before any file is looked at. */
-public final class ReadDefinition {
+/**
+ * What the user asked to read, before any file is looked at.
+ *
+ * @param sparkOptions every option but the paths, for Spark and Hadoop; they may hold secrets
+ * @param settings the session's, when the read was defined
+ */
+public record ReadDefinition(
+    List<String> paths,
+    Map<String, String> sparkOptions,
+    Map<String, String> settings,
+    ReadOptions options,
+    Optional<StructType> schema) {
   public static final String FORMAT = "validatedcsv";
 
   private static final List<String> LISTING_OPTIONS =
@@ -44,24 +54,6 @@ public final class ReadDefinition {
           "spark.sql.legacy.timeParserPolicy",
           "spark.sql.legacy.csv.enableDateTimeParsingFallback");
 
-  private final Map<String, String> settings;
-  private final List<String> paths;
-  private final Map<String, String> sparkOptions;
-  private final ReadOptions options;
-  private final @Nullable StructType schema;
-
-  private ReadDefinition(
-      List<String> paths,
-      Map<String, String> sparkOptions,
-      Map<String, String> settings,
-      @Nullable StructType schema) {
-    this.paths = paths;
-    this.sparkOptions = sparkOptions;
-    this.settings = settings;
-    this.options = ReadOptions.parse(sparkOptions, settings);
-    this.schema = schema;
-  }
-
   /**
    * Checks the options of a read against the session's present settings.
    *
@@ -70,7 +62,7 @@ public final class ReadDefinition {
    */
   public static ReadDefinition of(
       SparkSession session, Map<String, String> given, @Nullable StructType schema) {
-    StatsRegistry.attach(session);
+    StatsRegistry.of(session);
     Map<String, String> settings = Sessions.settings(session);
     Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     merged.putAll(ReadOptions.withSessionDefaults(given, settings));
@@ -78,7 +70,11 @@ public final class ReadDefinition {
     Optional.ofNullable(merged.remove("paths")).ifPresent(json -> paths.addAll(parsePaths(json)));
     Optional.ofNullable(merged.remove("path")).ifPresent(paths::add);
     return new ReadDefinition(
-        List.copyOf(paths), Collections.unmodifiableMap(merged), settings, schema);
+        List.copyOf(paths),
+        Collections.unmodifiableMap(merged),
+        settings,
+        ReadOptions.parse(merged, settings),
+        Optional.ofNullable(schema));
   }
 
   /** The options for a query that runs now. */
@@ -97,21 +93,9 @@ public final class ReadDefinition {
     }
   }
 
-  public List<String> paths() {
-    return paths;
-  }
-
-  public ReadOptions options() {
-    return options;
-  }
-
-  /** Every option but the paths, for Spark and Hadoop. These may hold secrets: never show them. */
-  public Map<String, String> sparkOptions() {
-    return sparkOptions;
-  }
-
-  public Optional<StructType> schema() {
-    return Optional.ofNullable(schema);
+  @Override
+  public String toString() {
+    return location() + options;
   }
 
   public Configuration hadoopConf(SparkSession session) {

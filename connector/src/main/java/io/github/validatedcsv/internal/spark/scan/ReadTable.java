@@ -1,6 +1,6 @@
 package io.github.validatedcsv.internal.spark.scan;
 
-import io.github.validatedcsv.internal.contract.ConnectorColumns;
+import io.github.validatedcsv.internal.contract.ConnectorColumn;
 import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
 import io.github.validatedcsv.internal.spark.bridge.Schemas;
 import io.github.validatedcsv.internal.wording.Wording;
@@ -8,8 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
 import org.apache.spark.sql.connector.catalog.MetadataColumn;
 import org.apache.spark.sql.connector.catalog.SupportsMetadataColumns;
+import org.apache.spark.sql.connector.expressions.Expressions;
+import org.apache.spark.sql.connector.expressions.Transform;
 import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.connector.write.LogicalWriteInfo;
 import org.apache.spark.sql.connector.write.WriteBuilder;
@@ -70,6 +73,14 @@ public final class ReadTable extends FileTable implements SupportsMetadataColumn
     return read.files().index();
   }
 
+  /** Spark's own answer would list every file. */
+  @Override
+  public Transform[] partitioning() {
+    return Stream.of(read.contract().partitions().fieldNames())
+        .map(name -> Expressions.identity(QuotingUtils.quoteIdentifier(name)))
+        .toArray(Transform[]::new);
+  }
+
   @Override
   public StructType schema() {
     return Schemas.shown(read.columns());
@@ -87,7 +98,7 @@ public final class ReadTable extends FileTable implements SupportsMetadataColumn
 
   @Override
   public MetadataColumn[] metadataColumns() {
-    return HiddenColumn.of(ConnectorColumns.of(read.definition().options()).all());
+    return ConnectorColumn.hidden(read.definition().options(), any -> true);
   }
 
   /** Spark carries out INSERT into a temporary view through this format, without the schema. */

@@ -1,9 +1,7 @@
 package io.github.validatedcsv.internal.spark.scan;
 
-import io.github.validatedcsv.internal.read.BatchReader;
 import org.apache.spark.sql.connector.metric.CustomMetric;
 import org.apache.spark.sql.connector.metric.CustomSumMetric;
-import org.apache.spark.sql.connector.metric.CustomTaskMetric;
 
 /** The totals of a scan in the Spark UI. Spark makes each metric again from its class name. */
 public final class RecordMetrics {
@@ -12,16 +10,6 @@ public final class RecordMetrics {
   static CustomMetric[] supported() {
     return new CustomMetric[] {new Valid(), new Bad(), new Skipped()};
   }
-
-  static CustomTaskMetric[] of(BatchReader reader) {
-    return new CustomTaskMetric[] {
-      new Value("validRecords", reader.valid()),
-      new Value("badRecords", reader.bad()),
-      new Value("skippedRecords", reader.skipped())
-    };
-  }
-
-  private record Value(String name, long value) implements CustomTaskMetric {}
 
   private abstract static class Total extends CustomSumMetric {
     private final String verdict;

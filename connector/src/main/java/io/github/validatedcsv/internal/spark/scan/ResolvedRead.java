@@ -16,42 +16,44 @@ import org.apache.spark.sql.execution.datasources.PartitioningUtils;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** A read whose files are known and whose schema, options and rules have been checked. */
-public final class ResolvedRead {
-  private final SparkSession session;
-  private final ReadDefinition definition;
-  private final SourceFiles files;
-  private final StructType columns;
-  private final ReadPlan plan;
-  private final boolean table;
-  private final long loadedAt = System.nanoTime();
-
-  private ResolvedRead(
+/**
+ * A read whose files are known and whose schema, options and rules have been checked.
+ *
+ * @param columns in the order in which a query sees them
+ * @param table whether it is one query's read of a table, and not a load that many may share
+ */
+public record ResolvedRead(
+    SparkSession session,
+    ReadDefinition definition,
+    SourceFiles files,
+    StructType columns,
+    ReadPlan plan,
+    boolean table,
+    long loadedAt) {
+  private static ResolvedRead of(
       SparkSession session,
       ReadDefinition definition,
       SourceFiles files,
       StructType declared,
       boolean table) {
-    this.session = session;
-    this.definition = definition;
-    this.files = files;
-    this.table = table;
-    plan =
-        ReadPlan.of(Contract.of(session, definition.options(), declared, files.partitionSchema()));
-    columns = definition.schema().isPresent() ? plan.contract().schema() : declared;
+    Contract contract =
+        Contract.of(session, definition.options(), declared, files.partitionSchema());
+    StructType columns = definition.schema().isPresent() ? contract.schema() : declared;
+    return new ResolvedRead(
+        session, definition, files, columns, ReadPlan.of(contract), table, System.nanoTime());
   }
 
   /** A read of paths, whose columns come from the files if none are declared. */
   public static ResolvedRead ofPaths(SparkSession session, ReadDefinition definition) {
     FileListing files = FileListing.of(session, definition);
     StructType declared = definition.schema().orElseGet(() -> infer(session, definition, files));
-    return new ResolvedRead(session, definition, files, declared, false);
+    return of(session, definition, files, declared, false);
   }
 
   /** One query's read of a table. */
   public static ResolvedRead ofTable(
       SparkSession session, ReadDefinition definition, SourceFiles files) {
-    return new ResolvedRead(session, definition, files, definition.schema().orElseThrow(), true);
+    return of(session, definition, files, definition.schema().orElseThrow(), true);
   }
 
   /**
@@ -73,23 +75,6 @@ public final class ResolvedRead {
     return PartitioningUtils.mergeDataAndPartitionSchema(
             data, files.partitionSchema(), options.caseSensitive())
         ._1();
-  }
-
-  public SparkSession session() {
-    return session;
-  }
-
-  public ReadDefinition definition() {
-    return definition;
-  }
-
-  public SourceFiles files() {
-    return files;
-  }
-
-  /** The columns in the order in which a query sees them. */
-  public StructType columns() {
-    return columns;
   }
 
   public Contract contract() {

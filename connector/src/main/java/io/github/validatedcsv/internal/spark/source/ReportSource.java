@@ -27,7 +27,8 @@ public final class ReportSource extends DriverSource {
   List<Row> rows(SparkSession spark, CaseInsensitiveStringMap options) {
     List<ReadStats> reads = StatsSource.selectedReads(spark, options);
     if (reads.isEmpty() && (options.containsKey("name") || options.containsKey("path"))) {
-      List<String> known = StatsRegistry.statsByName(spark).stream().map(ReadStats::name).toList();
+      List<String> known =
+          StatsRegistry.of(spark).statsByName().stream().map(ReadStats::name).toList();
       throw new IllegalArgumentException(
           "No read of that name has run in this session. A report needs an action on the read"
               + " first, such as count()."

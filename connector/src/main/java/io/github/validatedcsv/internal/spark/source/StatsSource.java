@@ -40,7 +40,7 @@ public final class StatsSource extends DriverSource {
   /** The read that the option {@code name} or the argument of {@code load} names, or else all. */
   static List<ReadStats> selectedReads(SparkSession spark, CaseInsensitiveStringMap options) {
     String name = options.getOrDefault("name", options.get("path"));
-    return StatsRegistry.statsByName(spark).stream()
+    return StatsRegistry.of(spark).statsByName().stream()
         .filter(read -> name == null || read.name().equals(name))
         .toList();
   }

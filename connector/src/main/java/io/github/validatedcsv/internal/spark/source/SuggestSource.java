@@ -1,9 +1,15 @@
 package io.github.validatedcsv.internal.spark.source;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.schema.SchemaSuggester;
+import io.github.validatedcsv.internal.spark.bridge.Sessions;
+import io.github.validatedcsv.internal.spark.scan.FileListing;
+import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
 import io.github.validatedcsv.suggest.SuggestedColumn;
 import io.github.validatedcsv.suggest.Suggestion;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
@@ -25,8 +31,7 @@ public final class SuggestSource extends DriverSource {
 
   @Override
   List<Row> rows(SparkSession spark, CaseInsensitiveStringMap options) {
-    // The options hold the paths, and the read takes them from there.
-    Suggestion suggestion = SchemaSuggester.suggest(spark, options.asCaseSensitiveMap(), List.of());
+    Suggestion suggestion = suggest(spark, options.asCaseSensitiveMap(), List.of());
     return List.of(
         RowFactory.create(
             suggestion.ddl(),
@@ -34,6 +39,22 @@ public final class SuggestSource extends DriverSource {
             suggestion.columns().stream().map(SuggestSource::column).toList(),
             suggestion.text(),
             suggestion.json()));
+  }
+
+  /** Suggests a schema for these paths and any in the options. {@code header} defaults to true. */
+  public static Suggestion suggest(
+      SparkSession spark, Map<String, String> given, List<String> paths) {
+    Map<String, String> options =
+        ReadOptions.overlay(
+            Map.of("header", "true"),
+            ReadOptions.withSessionDefaults(given, Sessions.settings(spark)));
+    if (!paths.isEmpty()) {
+      options.put("paths", new ObjectMapper().valueToTree(paths).toString());
+    }
+    ReadDefinition read = ReadDefinition.of(spark, options, null);
+    FileListing files = FileListing.of(spark, read);
+    return SchemaSuggester.suggest(
+        spark, read.options(), read.hadoopConf(spark), files.dataFiles(), files.partitionSchema());
   }
 
   private static Row column(SuggestedColumn column) {

@@ -93,12 +93,11 @@ public final class PartitionDirectories {
 
   /** Tells the catalog of every directory, for a statement that acts on those it knows. */
   public void register() {
-    List<Tuple2<scala.collection.immutable.Map<String, String>, Option<String>>> found =
+    var found =
         unregistered(List.of(), registered(List.of())).stream()
             .map(
                 it ->
-                    new Tuple2<>(
-                        ScalaInterop.scalaMap(it.values()), Option.apply(it.path().toString())))
+                    new Tuple2<>(ScalaInterop.scalaMap(it.values()), Option.apply("" + it.path())))
             .toList();
     if (isTracked() && !found.isEmpty()) {
       new AlterTableAddPartitionCommand(table.identifier(), ScalaInterop.seq(found), true)

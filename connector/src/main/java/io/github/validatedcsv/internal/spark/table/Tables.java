@@ -98,11 +98,8 @@ public final class Tables {
     return ReadOptions.overlay(own, query);
   }
 
-  /**
-   * Moves all of a table's options into its OPTIONS, with some changed or removed. Every route sees
-   * them there, and no older copy can override the statement that is about to run.
-   */
-  public static void settleOptions(
+  /** A table's entry with all its options in OPTIONS, and some of them changed or removed. */
+  public static CatalogTable settled(
       SparkSession session, CatalogTable table, Map<String, String> changed, Set<String> removed) {
     Map<String, String> options = ReadOptions.overlay(options(session, table), changed);
     removed.forEach(options::remove);
@@ -114,13 +111,17 @@ public final class Tables {
     }
     Object storage =
         CaseClasses.with(table.storage(), "properties", ScalaInterop.scalaMap(options));
-    CatalogTable settled =
-        CaseClasses.with(
-            CaseClasses.with(table, "storage", storage),
-            "properties",
-            ScalaInterop.scalaMap(properties));
+    return CaseClasses.with(
+        CaseClasses.with(table, "storage", storage),
+        "properties",
+        ScalaInterop.scalaMap(properties));
+  }
+
+  /** Stores that entry, so that no older copy can override the statement that is about to run. */
+  public static void settleOptions(
+      SparkSession session, CatalogTable table, Map<String, String> changed, Set<String> removed) {
     try {
-      session.sessionState().catalog().alterTable(settled);
+      session.sessionState().catalog().alterTable(settled(session, table, changed, removed));
       session.sessionState().catalog().refreshTable(table.identifier());
     } catch (Exception failure) {
       throw ExceptionUtils.asRuntimeException(failure);

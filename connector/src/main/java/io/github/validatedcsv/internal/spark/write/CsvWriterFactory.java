@@ -1,6 +1,6 @@
 package io.github.validatedcsv.internal.spark.write;
 
-import io.github.validatedcsv.internal.contract.ConnectorColumns;
+import io.github.validatedcsv.internal.contract.ConnectorColumn;
 import io.github.validatedcsv.internal.contract.Contract;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.input.Origin;
@@ -60,11 +60,14 @@ public final class CsvWriterFactory extends OutputWriterFactory {
    */
   public CsvWriterFactory(SparkSession session, Job job, ReadDefinition target, StructType given) {
     ReadOptions options = target.options();
-    ConnectorColumns connector = ConnectorColumns.of(options);
+
     StructType declared = target.schema().orElse(given.asNullable());
     written =
         IntStream.range(0, given.size())
-            .filter(at -> target.schema().isEmpty() || !connector.contains(given.apply(at).name()))
+            .filter(
+                at ->
+                    target.schema().isEmpty()
+                        || ConnectorColumn.named(given.apply(at).name(), options).isEmpty())
             .toArray();
     StructType inFile = new StructType();
     StructType readAs = new StructType();

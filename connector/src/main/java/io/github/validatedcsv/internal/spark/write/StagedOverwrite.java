@@ -1,6 +1,5 @@
 package io.github.validatedcsv.internal.spark.write;
 
-import io.github.validatedcsv.internal.spark.bridge.Sessions;
 import io.github.validatedcsv.internal.wording.Wording;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,7 +28,8 @@ public final class StagedOverwrite {
   /** Runs the command in a copy of the session, as other threads may be writing in the original. */
   public static void run(
       SparkSession session, InsertIntoHadoopFsRelationCommand write, SparkPlan rows) {
-    org.apache.spark.sql.classic.SparkSession own = Sessions.copy(session);
+    org.apache.spark.sql.classic.SparkSession own =
+        ((org.apache.spark.sql.classic.SparkSession) session).cloneSession();
     own.conf().set(SQLConf.FILE_COMMIT_PROTOCOL_CLASS().key(), Protocol.class.getName());
     // Other committers, and the second algorithm, put files in place before the job has succeeded.
     own.conf().set(SQLConf.OUTPUT_COMMITTER_CLASS().key(), FileOutputCommitter.class.getName());
