@@ -34,17 +34,17 @@ class ArchitectureTest {
           "rules: error wording bridge",
           "contract: wording bridge rules",
           "token: contract",
-          "input: error contract token",
+          "input: error wording contract token",
           "header: error wording contract token input",
           "decode: error wording bridge contract token",
           "quarantine: error wording api.quarantine token",
           "counts: error metrics bridge",
-          "read: error wording metrics bridge rules contract token input header decode quarantine",
+          "read: error wording plan metrics bridge rules contract token input header decode quarantine",
           "pass: error wording plan metrics bridge rules contract quarantine counts read",
           "schema: error wording metrics suggest bridge contract token input header decode counts read pass",
           "report: error wording metrics",
           "api.report: wording metrics report",
-          "scan: wording bridge rules contract counts read pass schema",
+          "scan: wording api.quarantine bridge rules contract quarantine counts read pass schema",
           "write: wording bridge contract input decode read scan",
           "format: bridge contract counts read pass schema scan write",
           "table: wording bridge contract scan format",
@@ -52,7 +52,7 @@ class ArchitectureTest {
           "source: wording metrics suggest api.report bridge contract counts schema scan",
           "api.extension: extension",
           "validatedcsv: metrics suggest api.report counts scan format extension source",
-          "cli: error wording plan suggest api.report bridge contract validatedcsv");
+          "cli: error wording plan metrics suggest report bridge contract input validatedcsv");
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

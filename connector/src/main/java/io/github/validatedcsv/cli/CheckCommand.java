@@ -2,17 +2,25 @@ package io.github.validatedcsv.cli;
 
 import io.github.validatedcsv.ValidatedCsv;
 import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.input.Origin;
+import io.github.validatedcsv.internal.report.Findings;
+import io.github.validatedcsv.internal.report.HtmlReport;
+import io.github.validatedcsv.internal.report.TextReport;
 import io.github.validatedcsv.internal.spark.bridge.Schemas;
 import io.github.validatedcsv.internal.spark.bridge.Sessions;
-import io.github.validatedcsv.plan.BudgetExceededException;
-import io.github.validatedcsv.report.Report;
+import io.github.validatedcsv.internal.wording.Display;
+import io.github.validatedcsv.internal.wording.Wording;
+import io.github.validatedcsv.metrics.FileStats;
+import io.github.validatedcsv.metrics.ReadStats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -28,6 +36,9 @@ import picocli.CommandLine.Spec;
 @Command(name = "check", description = "Checks every record and prints a report.")
 @SuppressWarnings({"NullAway.Init", "FieldCanBeFinal"}) // picocli sets the fields.
 final class CheckCommand implements Callable<Integer> {
+  /** By exit code. */
+  private static final List<String> VERDICTS = List.of("valid", "not valid", "could not run");
+
   enum Format {
     TEXT,
     JSON,
@@ -71,6 +82,44 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    Dataset<Row> records = null;
+    List<String> complaints;
+    int code;
+    try {
+      records = load();
+      // Readying the scan judges its budget, which is the one pass needed. No row is asked for.
+      records.javaRDD();
+      complaints = absentData(ValidatedCsv.stats(records));
+      code = complaints.isEmpty() ? Main.VALID : Main.NOT_VALID;
+    } catch (Exception failure) { // Scala throws checked exceptions undeclared.
+      complaints = Main.explain(failure);
+      code = Main.codeOf(failure);
+    }
+    complaints.forEach(command.commandLine().getErr()::println);
+    // Whatever happened is published, so that an earlier run's page cannot pass for this one's.
+    ReadStats stats =
+        records == null ? new ReadStats("", List.of(), false) : ValidatedCsv.stats(records);
+    publish(Findings.of(stats, VERDICTS.get(code), complaints));
+    return code;
+  }
+
+  /** Spark's own tasks write empty files when they have no rows. Any other is a failed transfer. */
+  private static List<String> absentData(ReadStats stats) {
+    List<String> empty =
+        stats.files().stream()
+            .filter(FileStats::empty)
+            .map(file -> StringUtils.substringAfterLast(file.file(), '/'))
+            .filter(name -> Origin.of(name) == Origin.UNKNOWN)
+            .toList();
+    if (stats.files().isEmpty()) {
+      return List.of("There is no file to check.");
+    }
+    return empty.isEmpty()
+        ? List.of()
+        : List.of("These files have no bytes: " + Wording.list(empty));
+  }
+
+  private Dataset<Row> load() {
     // DataFrameReader refuses CHAR and VARCHAR as types, but passes them on as metadata.
     StructType columns = Schemas.withStrings(StructType.fromDDL(schema));
     SparkSession spark = session.get();
@@ -78,23 +127,12 @@ final class CheckCommand implements Callable<Integer> {
     if (!ReadOptions.parse(options, Sessions.settings(spark)).hasBudget()) {
       options.put("maxBadRecords", "0");
     }
-    Dataset<Row> records =
-        spark
-            .read()
-            .format("validatedcsv")
-            .options(options)
-            .schema(columns)
-            .load(input.paths.toArray(String[]::new));
-    int code = Main.VALID;
-    try {
-      // Readying the scan judges its budget, which is the one pass needed. No row is asked for.
-      records.javaRDD();
-    } catch (BudgetExceededException over) {
-      command.commandLine().getErr().println("Not valid: " + over.getMessage());
-      code = Main.NOT_VALID;
-    }
-    publish(ValidatedCsv.report(records));
-    return code;
+    return spark
+        .read()
+        .format("validatedcsv")
+        .options(options)
+        .schema(columns)
+        .load(input.paths.toArray(String[]::new));
   }
 
   private Map<String, String> givenOptions() {
@@ -109,17 +147,17 @@ final class CheckCommand implements Callable<Integer> {
     return given;
   }
 
-  private void publish(Report report) throws IOException {
+  private void publish(Findings findings) throws IOException {
     String printed =
         switch (format) {
-          case TEXT -> report.text();
-          case JSON -> report.json() + "\n";
-          case HTML -> report.html();
+          case TEXT -> TextReport.render(findings);
+          case JSON -> Display.json(findings) + "\n";
+          case HTML -> HtmlReport.render(findings);
         };
     command.commandLine().getOut().append(printed).flush();
     if (page != null) {
       try {
-        Files.writeString(page, report.html());
+        Files.writeString(page, HtmlReport.render(findings));
       } catch (IOException e) {
         throw new IOException("Cannot write the page: " + e, e);
       }

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.validatedcsv.error.UnreadableFileException;
 import io.github.validatedcsv.internal.wording.Wording;
+import io.github.validatedcsv.plan.BudgetExceededException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -67,22 +69,28 @@ public final class Main {
   }
 
   private static int misuse(ParameterException e, PrintWriter err) {
-    complain(e, err);
+    explain(e).forEach(err::println);
     err.println("See: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
     return COULD_NOT_RUN;
   }
 
-  /**
-   * A header that does not match is a verdict on the file; anything else kept us from giving one.
-   */
   private static int failure(Exception e, PrintWriter err) {
-    complain(e, err);
-    return ExceptionUtils.indexOfType(e, UnreadableFileException.class) >= 0
+    explain(e).forEach(err::println);
+    return codeOf(e);
+  }
+
+  /**
+   * A file that does not fit, or has too many bad records, has a verdict. Nothing else gives one.
+   */
+  static int codeOf(Exception e) {
+    return e instanceof BudgetExceededException
+            || ExceptionUtils.indexOfType(e, UnreadableFileException.class) >= 0
         ? NOT_VALID
         : COULD_NOT_RUN;
   }
 
-  private static void complain(Exception e, PrintWriter err) {
+  /** The lines that tell a user what went wrong. */
+  static List<String> explain(Exception e) {
     String message = Objects.requireNonNullElse(e.getMessage(), e.toString());
     // A failed job's message goes on with stack traces.
     message =
@@ -94,10 +102,7 @@ public final class Main {
     if (cause.getMessage() != null && !message.contains(cause.getMessage().strip())) {
       message += "\n" + cause;
     }
-    Wording.shorten(message.strip(), MESSAGE_LENGTH)
-        .lines()
-        .map(Wording::escape)
-        .forEach(err::println);
+    return Wording.shorten(message.strip(), MESSAGE_LENGTH).lines().map(Wording::escape).toList();
   }
 
   static final class Version implements CommandLine.IVersionProvider {

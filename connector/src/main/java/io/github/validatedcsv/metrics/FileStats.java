@@ -32,6 +32,11 @@ public record FileStats(List<SplitCounts> splits, long fileCount) {
     return splits.stream().mapToLong(SplitCounts::skipped).sum();
   }
 
+  /** Whether the file has no bytes. */
+  public boolean empty() {
+    return fileCount == 1 && splits.get(0).fileLength() == 0;
+  }
+
   /** Whether the whole file was read. */
   public boolean complete() {
     return splits.stream().allMatch(SplitCounts::complete)

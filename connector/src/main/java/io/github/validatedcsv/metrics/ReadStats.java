@@ -13,6 +13,7 @@ public final class ReadStats {
   private final String name;
   private final List<FileStats> files;
   private final boolean hasEveryFile;
+  private final List<String> notes;
 
   /**
    * Sums the counts of some files.
@@ -20,6 +21,12 @@ public final class ReadStats {
    * @param hasEveryFile whether the read has no other files
    */
   public ReadStats(String name, List<FileStats> files, boolean hasEveryFile) {
+    this(name, files, hasEveryFile, List.of());
+  }
+
+  /** The same, with {@link #notes}. */
+  public ReadStats(String name, List<FileStats> files, boolean hasEveryFile, List<String> notes) {
+    this.notes = List.copyOf(notes);
     this.name = name;
     this.files = List.copyOf(files);
     this.hasEveryFile = hasEveryFile;
@@ -28,6 +35,11 @@ public final class ReadStats {
   /** Whether a task has begun on every file of the read. */
   public boolean hasEveryFile() {
     return hasEveryFile;
+  }
+
+  /** Sentences on the options and files that the read left aside. */
+  public List<String> notes() {
+    return notes;
   }
 
   /** The option {@code name}, or else the path. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the file's URI, URL-encoded as {@code input_file_name()} gives it
  * @param lines the physical lines that the split owns
+ * @param linesInDoubt the lines, past their first, of records that stray quotes may have joined
  * @param complete whether the split was read to its end
  * @param failure the error that {@code ignoreCorruptFiles} or {@code ignoreMissingFiles} let pass
  */
@@ -22,6 +23,7 @@ public record SplitCounts(
     long bad,
     long skipped,
     long lines,
+    long linesInDoubt,
     boolean complete,
     @Nullable String failure,
     HeaderNotes header,
@@ -31,6 +33,25 @@ public record SplitCounts(
   /** Every record read, whatever its verdict. */
   public long records() {
     return valid + bad + skipped;
+  }
+
+  /** The same counts with other notes and faults. */
+  public SplitCounts with(HeaderNotes notes, List<FaultCount> kept) {
+    return new SplitCounts(
+        file,
+        fileLength,
+        modificationTime,
+        splitStart,
+        splitLength,
+        valid,
+        bad,
+        skipped,
+        lines,
+        linesInDoubt,
+        complete,
+        failure,
+        notes,
+        kept);
   }
 
   /** The offset at which the split ends. */

@@ -34,7 +34,8 @@ public record Contract(
    * @param discovered the partition columns; one that is declared takes its declaration
    */
   public static Contract of(
-      SparkSession session, ReadOptions options, StructType declared, StructType discovered) {
+      SparkSession session, ReadOptions given, StructType declared, StructType discovered) {
+    ReadOptions options = given.forColumns(List.of(declared.fieldNames()));
     Schemas.checkNamesDiffer(declared, options.caseSensitive());
     StructType data =
         Schemas.struct(
@@ -54,7 +55,12 @@ public record Contract(
 
   /** The contract for a query that runs now, with the session's settings as they stand. */
   public Contract forQuery(ReadOptions current) {
-    return new Contract(current, data, partitions, columns, rules.atThisMoment());
+    return new Contract(
+        current.forColumns(List.of(data.fieldNames())),
+        data,
+        partitions,
+        columns,
+        rules.atThisMoment());
   }
 
   /** Every column, with the partition columns last. */

@@ -33,6 +33,7 @@ public record FormatOptions(
     boolean trimTrailing,
     boolean keepBlankRows,
     int skipFooterRows,
+    @Nullable String trailer,
     @Nullable String overflowColumn,
     int maxRecordBytes,
     int maxColumns,
@@ -76,6 +77,8 @@ public record FormatOptions(
             values.flag("ignoreTrailingWhiteSpace", false),
             values.departs("blankRows", "skip", "keep"),
             values.whole("skipFooterRows", 0, 1_000_000, 0),
+            values.convert(
+                "trailer", "a regular expression", text -> Pattern.compile(text).pattern()),
             values.nonEmpty("overflowColumn"),
             values.whole("maxRecordBytes", 1, 256 * MEBIBYTE, 16 * MEBIBYTE),
             values.whole("maxColumns", 1, Integer.MAX_VALUE, 20480),
@@ -91,9 +94,13 @@ public record FormatOptions(
   /** Whether fields can be told apart with this separator, given the quote and the line end. */
   public boolean allowsSeparator(String candidate) {
     List<String> lineEnds = lineSeparator == null ? List.of("\n", "\r") : List.of(lineSeparator);
-    return lineEnds.stream().noneMatch(candidate::contains)
+    return (isLineEnd(candidate) || lineEnds.stream().noneMatch(candidate::contains))
         && (quote.isEmpty()
             || (!candidate.contains(quote) && lineEnds.stream().noneMatch(e -> e.contains(quote))));
+  }
+
+  public boolean isLineEnd(String text) {
+    return lineSeparator == null ? text.matches("\n|\r\n?") : text.equals(lineSeparator);
   }
 
   /** The most bytes that a record of several lines may have; 0 if a record is always one line. */

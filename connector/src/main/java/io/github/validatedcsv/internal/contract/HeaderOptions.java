@@ -1,14 +1,14 @@
 package io.github.validatedcsv.internal.contract;
 
 import java.io.Serializable;
-import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How a file's header is found and bound. A null means that the option is not set.
  *
- * @param namesInFile the names given by {@code header.<column>}, by lower-case column
+ * @param namesInFile the names given by {@code header.<column>}, by column
  */
 public record HeaderOptions(
     @Nullable Boolean present,
@@ -20,7 +20,10 @@ public record HeaderOptions(
     Map<String, String> namesInFile)
     implements Serializable {
 
-  static HeaderOptions from(OptionValues values) {
+  static HeaderOptions from(OptionValues values, boolean caseSensitive) {
+    Map<String, String> names =
+        caseSensitive ? new TreeMap<>() : new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    names.putAll(values.suffixed("header"));
     return new HeaderOptions(
         values.flag("header"),
         values.flag("enforceSchema", false),
@@ -28,7 +31,7 @@ public record HeaderOptions(
         values.departs("missingColumns", "fail", "null"),
         values.departs("extraColumns", "accept", "fail"),
         values.departs("onHeaderMismatch", "fail", "quarantine"),
-        values.suffixed("header"));
+        names);
   }
 
   /** Whether a file may be without a declared column . */
@@ -38,6 +41,6 @@ public record HeaderOptions(
 
   /** The name under which a declared column is looked for. */
   public String nameInFile(String column) {
-    return namesInFile.getOrDefault(column.toLowerCase(Locale.ROOT), column);
+    return namesInFile.getOrDefault(column, column);
   }
 }

@@ -22,7 +22,7 @@ final class OptionNames {
       words(
           "sep quote escape charToEscapeQuoteEscaping unescapedQuoteHandling comment lineSep"
               + " multiLine encoding ignoreLeadingWhiteSpace ignoreTrailingWhiteSpace blankRows"
-              + " skipRows skipFooterRows overflowColumn maxRecordBytes maxColumns"
+              + " skipRows skipFooterRows trailer twoDigitYearStart overflowColumn maxRecordBytes maxColumns"
               + " maxCharsPerColumn header enforceSchema missingColumns extraColumns"
               + " onHeaderMismatch nullValue emptyValue nanValue positiveInf negativeInf trueValues"
               + " falseValues allowRounding locale timeZone dateFormat timestampFormat"
@@ -41,11 +41,14 @@ final class OptionNames {
           "path paths basePath pathGlobFilter recursiveFileLookup modifiedAfter modifiedBefore"
               + " ignoreInvalidPartitionPaths ignoredPathSegmentRegex archivePathFilter compression"
               + " codec extension quoteAll escapeQuotes columnPruning mergeSchema numPartitions"
-              + " maxRecordsPerFile maxFilesPerTrigger maxBytesPerTrigger location owner provider");
+              + " maxRecordsPerFile maxFilesPerTrigger maxBytesPerTrigger location owner provider"
+              + " latestFirst cleanSource sourceArchiveDir maxFileAge fileNameOnly checkpointLocation");
 
   /** Options that take a suffix: a column's name, or a rule's. */
   private static final List<String> SUFFIXED =
-      words("nullValue dateFormat timestampFormat timestampNTZFormat locale header " + RULE);
+      words(
+          "nullValue dateFormat timestampFormat timestampNTZFormat twoDigitYearStart locale header "
+              + RULE);
 
   private static final Map<String, String> ALIASES =
       Map.of("delimiter", "sep", "charset", "encoding", "badRecordsPath", "quarantinePath");
@@ -59,6 +62,16 @@ final class OptionNames {
           "hasheader", "header",
           "quotechar", "quote",
           "escapechar", "escape");
+
+  /** The same for guesses at the options that guard a read. */
+  private static final Map<String, String> CHECKS =
+      Map.of(
+          "max(bad|err|invalid|reject|malformed|corrupt).*(ratio|rate|percent|fraction).*",
+              "maxBadRatio",
+          "(?!.*(ratio|rate|percent|fraction))(max(bad|err|invalid|reject|malformed|corrupt)|(error|reject)limit).*",
+              "maxBadRecords",
+          "(quarantine|bad(record|row)|deadletter|reject(s|ed)?(path|dir)).*", "quarantinePath",
+          "(expect(ation)?|check|constraint|assert|validate)s?\\..*", RULE + ".<name>");
 
   private static final List<String> ALL =
       Stream.of(VERDICT, HANDLING, PASSED_ON, new TreeSet<>(ALIASES.keySet()))
@@ -77,12 +90,24 @@ final class OptionNames {
     if (dot >= 0) {
       String prefix = find(key.substring(0, dot), SUFFIXED);
       String suffix = key.substring(dot);
-      return prefix == null
-          ? null
-          : prefix + (prefix.equals(RULE) ? suffix : suffix.toLowerCase(Locale.ROOT));
+      return prefix == null ? null : prefix + suffix;
     }
     String name = find(key, ALL);
     return name == null || PASSED_ON.contains(name) ? null : ALIASES.getOrDefault(name, name);
+  }
+
+  /** Whether a key means nothing to the reader or to Spark's listing. */
+  static boolean isUnknown(String key) {
+    return canonical(key) == null && find(key, ALL) == null && !key.startsWith("validatedcsv.");
+  }
+
+  /** What a key that sounds like a check was meant to be. Ignoring it would turn the check off. */
+  static Optional<String> intendedCheck(String key) {
+    String bare = key.replaceAll("[-_ ]", "").toLowerCase(Locale.ROOT);
+    return CHECKS.entrySet().stream()
+        .filter(check -> isUnknown(key) && bare.matches(check.getKey()))
+        .map(Map.Entry::getValue)
+        .findFirst();
   }
 
   static boolean isAlias(String key) {
@@ -98,6 +123,9 @@ final class OptionNames {
     int dot = key.indexOf('.');
     if (key.matches("(?i)rules?([-_:].*)?")) {
       return Optional.of(RULE + ".<name>").map(meant(key, ""));
+    }
+    if (intendedCheck(key).isPresent()) {
+      return intendedCheck(key).map(meant(key, ""));
     }
     if (dot < 0) {
       return find(key, ALL) != null ? Optional.empty() : nearMiss(key, ALL).map(meant(key, ""));

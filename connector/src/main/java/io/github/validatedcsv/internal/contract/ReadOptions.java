@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,6 +13,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
@@ -62,7 +62,8 @@ public record ReadOptions(
       boolean legacyTimeParser) {
     OptionValues values = new OptionValues(given);
     keyFaults.forEach(values::fault);
-    Map<String, ValueOptions> columnValues = new TreeMap<>();
+    Map<String, ValueOptions> columnValues =
+        caseSensitive ? new TreeMap<>() : new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     columnValues.put("", ValueOptions.from(values, "", legacyTimeParser));
     for (String key : columnOptions(given)) {
       String suffix = key.substring(key.indexOf('.'));
@@ -74,7 +75,7 @@ public record ReadOptions(
             given,
             caseSensitive,
             FormatOptions.from(values),
-            HeaderOptions.from(values),
+            HeaderOptions.from(values, caseSensitive),
             columnValues,
             mode == null ? null : Mode.valueOf(mode),
             Objects.requireNonNullElse(
@@ -101,6 +102,7 @@ public record ReadOptions(
    */
   public static ReadOptions parse(Map<String, String> given, Map<String, String> sessionConf) {
     TreeMap<String, String> canonical = new TreeMap<>();
+    boolean caseSensitive = "true".equalsIgnoreCase(sessionConf.get("spark.sql.caseSensitive"));
     SPARK_DEFAULTS.forEach(
         (option, setting) -> canonical.compute(option, (key, old) -> sessionConf.get(setting)));
     List<String> faults = new ArrayList<>();
@@ -119,7 +121,7 @@ public record ReadOptions(
     return of(
         canonical,
         faults,
-        "true".equalsIgnoreCase(sessionConf.get("spark.sql.caseSensitive")),
+        caseSensitive,
         "LEGACY".equalsIgnoreCase(sessionConf.get("spark.sql.legacy.timeParserPolicy")));
   }
 
@@ -184,6 +186,29 @@ public record ReadOptions(
     return changedTo(changed);
   }
 
+  /** These options with each column that they name spelt as the schema spells it, if it has one. */
+  ReadOptions forColumns(List<String> names) {
+    UnaryOperator<String> declared =
+        name ->
+            names.contains(name)
+                ? name
+                : names.stream().filter(name::equalsIgnoreCase).findFirst().orElse(name);
+    TreeMap<String, String> changed = new TreeMap<>(given);
+    for (String key : columnOptions()) {
+      int dot = key.indexOf('.') + 1;
+      changed.put(key.substring(0, dot) + declared.apply(key.substring(dot)), changed.remove(key));
+    }
+    changed.computeIfPresent("overflowColumn", (key, name) -> declared.apply(name));
+    return changed.equals(given) ? this : changedTo(changed);
+  }
+
+  /**
+   * Whether so many lines are dropped that a file is best left to one task: each would read them.
+   */
+  public boolean skipsManyLines() {
+    return Objects.requireNonNullElse(header.skipRows(), 0L) + format.skipFooterRows() > 1000;
+  }
+
   /**
    * These options for a read that only parses: no rule, store or budget, and bad records dropped.
    */
@@ -222,8 +247,7 @@ public record ReadOptions(
   }
 
   public ValueOptions values(String column) {
-    return Objects.requireNonNull(
-        columnValues.getOrDefault(column.toLowerCase(Locale.ROOT), columnValues.get("")));
+    return Objects.requireNonNull(columnValues.getOrDefault(column, columnValues.get("")));
   }
 
   public SortedMap<String, String> rules() {

@@ -36,6 +36,7 @@ public record ValueOptions(
     @Nullable String timestampFormat,
     @Nullable String timestampNtzFormat,
     @Nullable String timeFormat,
+    @Nullable Long twoDigitYearStart,
     @Nullable Boolean defaultFormatFallback,
     boolean legacyTimeParser)
     implements Serializable {
@@ -67,8 +68,17 @@ public record ValueOptions(
         values.nonEmpty(own.apply("timestampFormat")),
         values.nonEmpty(own.apply("timestampNTZFormat")),
         values.nonEmpty("timeFormat"),
+        values.whole(own.apply("twoDigitYearStart"), 0, 9900),
         values.flag("enableDateTimeParsingFallback"),
         legacyTimeParser);
+  }
+
+  /** The year that two digits stand for; negative for one on which tools disagree. */
+  public int yearOf(int twoDigits) {
+    if (twoDigitYearStart == null) {
+      return twoDigits <= 68 ? 2000 + twoDigits : -1;
+    }
+    return twoDigitYearStart.intValue() + Math.floorMod(twoDigits - twoDigitYearStart, 100);
   }
 
   /** These settings as a text, without the zone if values of the type do not depend on it. */

@@ -1,10 +1,15 @@
 package io.github.validatedcsv.internal.counts;
 
 import io.github.validatedcsv.internal.spark.bridge.Bytes;
+import io.github.validatedcsv.metrics.FaultCount;
 import io.github.validatedcsv.metrics.SplitCounts;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.CollectionAccumulator;
@@ -14,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class CountsSink implements Consumer<SplitCounts>, Serializable {
   private static final long serialVersionUID = 1L;
   private static final String STREAM_ID_PROPERTY = "sql.streaming.queryId";
+
+  private static final int MAX_KINDS = 200;
+  private static final int SAMPLED_KINDS = 20;
+  private static final String OTHERS = "(others)";
 
   private final CollectionAccumulator<byte[]> inbox;
   private final long scan;
@@ -25,7 +34,11 @@ public final class CountsSink implements Consumer<SplitCounts>, Serializable {
    * @param scan the number of the scan that planned the split; later scans have higher ones
    * @param stream the id of the streaming query that read it, or empty
    */
-  record Message(long scan, String stream, SplitCounts counts) implements Serializable {}
+  record Message(long scan, String stream, SplitCounts counts) implements Serializable {
+    static Message of(byte[] bytes) {
+      return Bytes.inflated(Message.class, bytes);
+    }
+  }
 
   CountsSink(CollectionAccumulator<byte[]> inbox, long scan, Runnable beforeJob) {
     this.inbox = inbox;
@@ -37,12 +50,33 @@ public final class CountsSink implements Consumer<SplitCounts>, Serializable {
   public void accept(SplitCounts counts) {
     TaskContext task = TaskContext.get();
     String stream = task == null ? null : task.getLocalProperty(STREAM_ID_PROPERTY);
-    inbox.add(Bytes.of(new Message(scan, stream == null ? "" : stream, counts)));
+    SplitCounts brief = counts.with(counts.header(), brief(counts.faults()));
+    inbox.add(Bytes.deflated(new Message(scan, stream == null ? "" : stream, brief)));
+  }
+
+  /** The commonest kinds as they are, with samples for the few that a report can show. */
+  private static List<FaultCount> brief(List<FaultCount> faults) {
+    Map<FaultCount.Kind, FaultCount> kept = new LinkedHashMap<>();
+    for (FaultCount fault :
+        faults.stream().sorted(Comparator.comparingLong(FaultCount::count).reversed()).toList()) {
+      FaultCount.Kind kind =
+          kept.size() < MAX_KINDS
+              ? fault.kind()
+              : new FaultCount.Kind(
+                  fault.code(),
+                  fault.column() == null ? null : OTHERS,
+                  fault.rule() == null ? null : OTHERS);
+      kept.merge(
+          kind,
+          kind.times(fault.count(), kept.size() < SAMPLED_KINDS ? fault.samples() : List.of()),
+          (one, other) -> kind.times(one.count() + other.count(), one.samples()));
+    }
+    return List.copyOf(kept.values());
   }
 
   /**
    * Spark can run one planned scan any number of times, and shipping it is the only sign of that on
-   * the driver. Emptying the inbox here keeps it from growing with each action.
+   * the driver. The read then becomes the latest again.
    */
   private void writeObject(ObjectOutputStream out) throws IOException {
     if (beforeJob != null) {

@@ -21,6 +21,8 @@ final class Ledger {
   /** The file that was reported last comes last. */
   private final Map<String, FileCounts> files = new LinkedHashMap<>(16, 0.75f, true);
 
+  private final FaultCatalog catalog = new FaultCatalog();
+
   /** The sums of the files that a long stream no longer keeps one by one. */
   private @Nullable FileStats folded;
 
@@ -31,11 +33,12 @@ final class Ledger {
       file = new FileCounts(version);
       files.put(split.file(), file);
     }
-    file.add(scan, split);
+    file.add(scan, catalog.pack(split));
   }
 
   void retain(Listing listing) {
     files.entrySet().removeIf(file -> !listing.contains(file.getKey(), file.getValue().version));
+    catalog.retain(files::containsKey);
   }
 
   /**
@@ -76,6 +79,7 @@ final class Ledger {
             valid,
             bad,
             both.skipped(),
+            0,
             0,
             both.complete(),
             null,

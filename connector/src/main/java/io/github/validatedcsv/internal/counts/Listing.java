@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The files that a read consists of. Empty files are left out, as Spark does not scan them.
+ * The files that a read consists of.
  *
  * @param whole false if partitions were pruned before they were listed
  * @param loadedAt tells which of two loads is the later
+ * @param notes what the read leaves aside, for its report
  */
-public record Listing(Map<String, Version> files, boolean whole, long loadedAt) {
+public record Listing(
+    Map<String, Version> files, boolean whole, long loadedAt, List<String> notes) {
   /** Tells a file from the one that replaced it. */
   public record Version(long length, long modificationTime) {
     public static Version of(ListedFile file) {
@@ -24,11 +26,12 @@ public record Listing(Map<String, Version> files, boolean whole, long loadedAt) 
     }
   }
 
-  public static Listing of(List<ListedFile> listed, boolean whole, long loadedAt) {
+  public static Listing of(
+      List<ListedFile> listed, boolean whole, long loadedAt, List<String> notes) {
     Map<String, Version> files = new HashMap<>();
     listed.forEach(file -> files.put(file.uri(), Version.of(file)));
-    files.values().removeIf(version -> version.length == 0);
-    return new Listing(files, whole, loadedAt);
+
+    return new Listing(files, whole, loadedAt, notes);
   }
 
   /** Whether this version of a file is, or may be, part of the read. */

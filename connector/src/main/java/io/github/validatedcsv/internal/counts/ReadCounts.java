@@ -1,11 +1,12 @@
 package io.github.validatedcsv.internal.counts;
 
-import io.github.validatedcsv.internal.spark.bridge.Bytes;
+import io.github.validatedcsv.internal.spark.bridge.Inbox;
 import io.github.validatedcsv.metrics.FileStats;
 import io.github.validatedcsv.metrics.ReadStats;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.SparkContext;
 import org.apache.spark.util.CollectionAccumulator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +24,19 @@ final class ReadCounts {
   private @Nullable Listing listing;
   long loadedAt = Long.MIN_VALUE;
 
-  ReadCounts(CollectionAccumulator<byte[]> inbox) {
-    this.inbox = inbox;
+  ReadCounts(SparkContext context, SessionCounts owner) {
+    inbox =
+        Inbox.of(
+            context,
+            bytes -> {
+              CountsSink.Message message = CountsSink.Message.of(bytes);
+              synchronized (owner) {
+                receive(message);
+              }
+            });
   }
 
   void describe(String name, @Nullable Listing listing) {
-    drain();
     this.name = name;
     this.listing = listing;
     if (listing != null) {
@@ -39,41 +47,30 @@ final class ReadCounts {
   }
 
   long fileCount() {
-    drain();
     long counted = ledgers.values().stream().mapToLong(Ledger::size).sum();
     return Math.max(counted, listing == null ? 0 : listing.files().size());
   }
 
   ReadStats stats() {
-    drain();
     if (listing == null) {
       List<FileStats> files = latest.files();
       return new ReadStats(name, files, !files.isEmpty());
     }
     latest.retain(listing);
     return new ReadStats(
-        name, latest.files(), listing.whole() && latest.size() == listing.files().size());
+        name,
+        latest.files(),
+        listing.whole() && latest.size() == listing.files().size(),
+        listing.notes());
   }
 
-  private void drain() {
-    List<byte[]> entries;
-    // The scheduler merges task results under the same monitor, so none falls between these calls.
-    synchronized (inbox) {
-      if (inbox.isZero()) {
-        return;
-      }
-      entries = inbox.value();
-      inbox.reset();
-    }
-    for (byte[] entry : entries) {
-      CountsSink.Message message = Bytes.to(CountsSink.Message.class, entry);
-      // A listed read inside a streaming query is the static side of a join.
-      String stream = listing == null ? message.stream() : "";
-      latest = ledger(stream);
-      latest.add(message.scan(), message.counts());
-      if (!stream.isEmpty()) {
-        latest.foldOldFiles(message.scan());
-      }
+  private void receive(CountsSink.Message message) {
+    // A listed read inside a streaming query is the static side of a join.
+    String stream = listing == null ? message.stream() : "";
+    latest = ledger(stream);
+    latest.add(message.scan(), message.counts());
+    if (!stream.isEmpty()) {
+      latest.foldOldFiles(message.scan());
     }
   }
 

@@ -40,8 +40,7 @@ public final class SessionCounts {
    * @param listing its files; null if they are not known beforehand, as in a stream
    */
   public synchronized CountsSink open(CountsKey key, String name, @Nullable Listing listing) {
-    ReadCounts read =
-        reads.computeIfAbsent(key, unused -> new ReadCounts(context.collectionAccumulator()));
+    ReadCounts read = reads.computeIfAbsent(key, unused -> new ReadCounts(context, this));
     Runnable activate = () -> activate(key, read, name, listing);
     activate.run();
     return new CountsSink(read.inbox, ++scans, activate);
@@ -61,7 +60,8 @@ public final class SessionCounts {
             .distinct()
             .collect(Collectors.joining(", ")),
         parts.stream().flatMap(read -> read.files().stream()).toList(),
-        parts.stream().allMatch(ReadStats::hasEveryFile));
+        parts.stream().allMatch(ReadStats::hasEveryFile),
+        parts.stream().flatMap(read -> read.notes().stream()).distinct().toList());
   }
 
   /** One element for each name. Of its reads that covered a file, the latest speaks for it. */
@@ -89,7 +89,8 @@ public final class SessionCounts {
       read.files().forEach(file -> files.put(file.file(), file));
       latest = read.files().isEmpty() ? latest : read;
     }
-    return new ReadStats(latest.name(), List.copyOf(files.values()), latest.hasEveryFile());
+    return new ReadStats(
+        latest.name(), List.copyOf(files.values()), latest.hasEveryFile(), latest.notes());
   }
 
   private synchronized void activate(

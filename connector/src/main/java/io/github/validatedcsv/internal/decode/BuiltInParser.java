@@ -26,6 +26,9 @@ final class BuiltInParser implements ValueParser {
     settings.compute("timestampFormat", (key, old) -> options.timestampFormat());
     settings.compute("timestampNTZFormat", (key, old) -> options.timestampNtzFormat());
     settings.compute("timeFormat", (key, old) -> options.timeFormat());
+    settings.compute(
+        "enableDateTimeParsingFallback",
+        (key, old) -> Objects.toString(options.defaultFormatFallback(), null));
     settings.put("locale", Objects.requireNonNullElse(options.locale(), Locale.US).toLanguageTag());
     converter = SparkParsing.converter(type, settings, options.zone());
     invalid = Rejection.invalid(type, "");

@@ -10,6 +10,11 @@ import org.apache.spark.sql.types.DecimalType;
 
 /** Decimals, which must fit their type with no digit lost. */
 final class DecimalParser implements ValueParser {
+  private static final Rejection SHORTENED =
+      new Rejection(
+          FaultCode.PRECISION_LOSS,
+          "has lost its last digits, as spreadsheets do to long numbers: set allowRounding=true to fill in zeros");
+
   private final DecimalType type;
   private final NumberSyntax syntax;
   private final boolean allowRounding;
@@ -51,6 +56,9 @@ final class DecimalParser implements ValueParser {
     int wholeDigits = value.precision() - value.scale();
     if (value.signum() != 0 && wholeDigits > type.precision() - type.scale()) {
       return outOfRange;
+    }
+    if (type.scale() == 0 && !allowRounding && NumberSyntax.isShortened(value)) {
+      return SHORTENED;
     }
     boolean vanishes = value.signum() == 0 || wholeDigits < -type.scale();
     BigDecimal scaled =

@@ -38,7 +38,7 @@ public final class Decoders {
     return type instanceof UserDefinedType<?> defined ? stored(defined.sqlType()) : type;
   }
 
-  static boolean isText(DataType type) {
+  public static boolean isText(DataType type) {
     return stored(type) instanceof StringType || stored(type) instanceof BinaryType;
   }
 

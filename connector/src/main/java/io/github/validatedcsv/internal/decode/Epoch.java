@@ -50,9 +50,9 @@ final class Epoch {
     return starts;
   }
 
-  /** The day of a date whose year has four digits. */
+  /** The day of a date whose year has up to four digits, or is negative to stand for none. */
   static long day(int year, int month, int day) {
-    if (((month - 1) | (12 - month) | (day - 1)) < 0) {
+    if ((year | (month - 1) | (12 - month) | (day - 1)) < 0) {
       return INVALID;
     }
     int index = year * 12 + month;

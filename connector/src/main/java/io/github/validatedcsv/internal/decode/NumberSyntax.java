@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.decode;
 
+import java.math.BigDecimal;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
 import java.util.Set;
@@ -13,6 +14,7 @@ public final class NumberSyntax {
   static final int MAX_LENGTH = 2000;
 
   private static final int MAX_EXPONENT_DIGITS = 8;
+  private static final String LANGUAGES_OF_INDIA = "as|bn|gu|hi|kn|ml|mr|ne|or|pa|sa|ta|te";
 
   private final char decimalMark;
   private final String groupingMarks;
@@ -34,7 +36,10 @@ public final class NumberSyntax {
         Character.isSpaceChar(grouping)
             ? " \u00A0\u202F"
             : grouping == '\u2019' ? "\u2019'" : String.valueOf(grouping);
-    indianGroups = locale != null && locale.getCountry().equals("IN");
+    indianGroups =
+        locale != null
+            && (locale.getCountry().equals("IN")
+                || locale.getLanguage().matches(LANGUAGES_OF_INDIA));
   }
 
   public char decimalMark() {
@@ -114,6 +119,11 @@ public final class NumberSyntax {
       index++;
     }
     return index;
+  }
+
+  /** Whether a number is a long one as spreadsheets shorten it, such as 4.68769E+17. */
+  public static boolean isShortened(BigDecimal number) {
+    return number.scale() < 0 && number.signum() != 0 && number.precision() - number.scale() > 11;
   }
 
   /** Whether the text could be a number with one group of thousands, set off by {@code mark}. */

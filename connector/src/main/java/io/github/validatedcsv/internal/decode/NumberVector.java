@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.decode;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.Decimal;
@@ -74,6 +75,13 @@ final class NumberVector extends FlatVector {
     rows = count;
   }
 
+  /** Spark's arithmetic on a decimal that is held in a long fails beyond 18 places. */
+  static Decimal decimal(long unscaled, int precision, int scale) {
+    return scale <= 18
+        ? Decimal.createUnsafe(unscaled, precision, scale)
+        : Decimal.apply(BigDecimal.valueOf(unscaled, scale), precision, scale);
+  }
+
   @Override
   int rows() {
     return rows;
@@ -111,6 +119,6 @@ final class NumberVector extends FlatVector {
     }
     Decimal parsed = wide == null ? null : wide[row];
     // Spark changes decimals in place, so each caller gets its own.
-    return parsed == null ? Decimal.createUnsafe(values[row], precision, scale) : parsed.clone();
+    return parsed == null ? decimal(values[row], precision, scale) : parsed.clone();
   }
 }

@@ -25,8 +25,8 @@ final class TemporalDecoder implements FastDecoder {
 
   private @Nullable TimeShape shape;
 
-  private TemporalDecoder(List<TimeStep> steps, @Nullable Epoch epoch) {
-    this.reader = new TimeReader(steps, epoch);
+  private TemporalDecoder(List<TimeStep> steps, @Nullable Epoch epoch, ValueOptions options) {
+    this.reader = new TimeReader(steps, epoch, options);
     this.epoch = epoch;
   }
 
@@ -52,7 +52,7 @@ final class TemporalDecoder implements FastDecoder {
         !steps.isEmpty() && steps.stream().map(TimeStep::part).allMatch(allowed::contains);
     // The parser sees values without the spaces around them, so it matches no pattern that has any.
     return compiled && (pattern == null || pattern.replaceAll("['\\[\\]]", "").matches("\\S.*\\S"))
-        ? new TemporalDecoder(steps, epoch)
+        ? new TemporalDecoder(steps, epoch, options)
         : FastDecoder.NONE;
   }
 

@@ -14,12 +14,15 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.TimestampType;
@@ -35,6 +38,8 @@ final class TemporalParser implements ValueParser {
   private final @Nullable Format format;
   private final boolean byDefault;
   private final boolean lacksHalfDay;
+  private final boolean shortYears;
+  private final boolean longYears;
   private final Rejection invalid;
   private final Rejection notAtAll;
   private final Rejection impossible;
@@ -58,6 +63,8 @@ final class TemporalParser implements ValueParser {
                   + Wording.quote(letters)
                   + " has no month: MM is the month, mm the minute"));
     }
+    shortYears = letters.matches("(?s)(.*[^y])?yy([^y].*)?");
+    longYears = letters.matches("(?s).*yyy.*|(.*[^y])?y([^y].*)?");
     lacksHalfDay = letters.contains("h") && !letters.contains("a");
     String option =
         type instanceof DateType
@@ -103,7 +110,7 @@ final class TemporalParser implements ValueParser {
     if (moment != null) {
       return lacksHalfDay && moment.local().getHour() == 0
           ? Rejection.invalid(type, ": with hh and no a, 12 may be noon or midnight: use HH")
-          : convert(moment);
+          : convertInCentury(moment, text);
     }
     moment = byDefault ? byDefault(text) : null;
     if (moment == null) {
@@ -119,6 +126,27 @@ final class TemporalParser implements ValueParser {
           "has a time, which a DATE would lose: declare a TIMESTAMP or set allowRounding=true");
     }
     return convert(moment);
+  }
+
+  /** Spark takes every year of two digits for 20xx. */
+  private Object convertInCentury(Moment moment, String text) {
+    LocalDateTime local = moment.local();
+    boolean twoDigits =
+        shortYears
+            && local.getYear() / 100 == 20
+            && !(longYears && text.contains(String.valueOf(local.getYear())));
+    if (!twoDigits) {
+      return convert(moment);
+    }
+    int year = options.yearOf(local.getYear() % 100);
+    if (year < 0) {
+      return Rejection.invalid(
+          type, ": its century is in doubt: set twoDigitYearStart, such as 1950");
+    }
+    LocalDateTime moved = local.withYear(year);
+    return moved.getDayOfMonth() == local.getDayOfMonth()
+        ? convert(new Moment(moved, moment.zone()))
+        : impossible;
   }
 
   private static boolean hasDigit(String text) {
@@ -158,13 +186,29 @@ final class TemporalParser implements ValueParser {
     try {
       LocalDate date = parsed.query(TemporalQueries.localDate());
       LocalTime time = parsed.query(TemporalQueries.localTime());
-      return new Moment(
+      LocalDateTime local =
           LocalDateTime.of(
-              date == null ? partialDate(parsed) : date, time == null ? partialTime(parsed) : time),
-          parsed.query(TemporalQueries.zone()));
+              date == null ? partialDate(parsed) : date, time == null ? partialTime(parsed) : time);
+      return new Moment(local, zoneOf(parsed, local, text));
     } catch (DateTimeException impossible) {
       return null;
     }
+  }
+
+  /** In the hour that clocks repeat, only an offset or a name such as PST tells which is meant. */
+  private static @Nullable ZoneId zoneOf(
+      TemporalAccessor parsed, LocalDateTime local, String text) {
+    ZoneOffset offset = parsed.query(TemporalQueries.offset());
+    ZoneId zone = offset != null ? offset : parsed.query(TemporalQueries.zone());
+    if (zone == null || zone.getRules().getValidOffsets(local).size() < 2) {
+      return zone;
+    }
+    ZonedDateTime later = local.atZone(zone).withLaterOffsetAtOverlap();
+    boolean namesLater =
+        Stream.of("z", "zzzz")
+            .anyMatch(
+                name -> text.contains(DateTimeFormatter.ofPattern(name, Locale.US).format(later)));
+    return namesLater ? later.getOffset() : zone;
   }
 
   private static LocalDate partialDate(TemporalAccessor parsed) {

@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.decode;
 
+import io.github.validatedcsv.internal.contract.ValueOptions;
 import io.github.validatedcsv.internal.decode.TimeStep.Part;
 import java.util.Arrays;
 import java.util.List;
@@ -16,13 +17,17 @@ final class TimeReader {
   private final int[] starts = new int[PARTS];
   private final int[] widths = new int[PARTS];
 
+  /** The year for each pair of digits. */
+  final int[] shortYears = new int[100];
+
   private final TimeStep[] steps;
   private final boolean twelveHours;
 
   /** Null for dates. */
   private final @Nullable Epoch epoch;
 
-  TimeReader(List<TimeStep> steps, @Nullable Epoch epoch) {
+  TimeReader(List<TimeStep> steps, @Nullable Epoch epoch, ValueOptions options) {
+    Arrays.setAll(shortYears, options::yearOf);
     this.steps = steps.toArray(TimeStep[]::new);
     this.epoch = epoch;
     twelveHours = steps.stream().anyMatch(step -> step.part() == Part.HALF_DAY);
@@ -118,7 +123,7 @@ final class TimeReader {
   }
 
   private long combine() {
-    int year = value(Part.YEAR) + (width(Part.YEAR) == 2 ? 2000 : 0);
+    int year = width(Part.YEAR) == 2 ? shortYears[value(Part.YEAR)] : value(Part.YEAR);
     long day = Epoch.day(year, value(Part.MONTH), value(Part.DAY));
     if (epoch == null) {
       return day;

@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The exact shape of one value: its length, where its digits are, and every other byte. Most values
@@ -58,7 +59,7 @@ final class TimeShape {
   private final int minuteMask;
   private final int secondMask;
   private final long fractionMask;
-  private final boolean shortYear;
+  private final int @Nullable [] shortYears;
   private final boolean hasTail;
   private final int offset;
   private final boolean usable;
@@ -91,7 +92,7 @@ final class TimeShape {
     minuteMask = at.containsKey(Part.MINUTE) ? 0xFF : 0;
     secondMask = at.containsKey(Part.SECOND) ? 0xFF : 0;
     fractionMask = (1L << (Math.min(reader.width(Part.MICROS), 6) * Byte.SIZE)) - 1;
-    shortYear = reader.width(Part.YEAR) == 2;
+    shortYears = reader.width(Part.YEAR) == 2 ? reader.shortYears : null;
     offset = reader.value(Part.OFFSET);
     boolean hasClock = at.containsKey(Part.HOUR);
     hasTail = fractionMask != 0 || !covers(years, days, clock);
@@ -157,7 +158,7 @@ final class TimeShape {
     int yearPairs = (int) pairs(yearDigits);
     long dayPairs = pairs(dayDigits);
     int first = yearPairs & 0xFF;
-    int year = shortYear ? 2000 + first : first * 100 + ((yearPairs >>> 16) & 0xFF);
+    int year = shortYears != null ? shortYears[first] : first * 100 + ((yearPairs >>> 16) & 0xFF);
     return Epoch.day(
         year, (int) (dayPairs >>> monthShift) & 0xFF, (int) (dayPairs >>> dayShift) & 0xFF);
   }

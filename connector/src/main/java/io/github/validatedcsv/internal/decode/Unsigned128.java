@@ -37,7 +37,7 @@ final class Unsigned128 {
   /** The decimal of which this is the unscaled value. */
   Decimal toDecimal(boolean negative, DecimalType type) {
     if (high == 0 && low >= 0 && low < Digits.POWERS_OF_TEN[STEP]) {
-      return Decimal.createUnsafe(negative ? -low : low, type.precision(), type.scale());
+      return NumberVector.decimal(negative ? -low : low, type.precision(), type.scale());
     }
     byte[] magnitude = ByteBuffer.allocate(2 * Long.BYTES).putLong(high).putLong(low).array();
     BigDecimal value = new BigDecimal(new BigInteger(negative ? -1 : 1, magnitude), type.scale());

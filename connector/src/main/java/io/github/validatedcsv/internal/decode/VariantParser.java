@@ -72,7 +72,9 @@ public final class VariantParser implements ValueParser {
 
   private static void appendNumber(VariantBuilder builder, BigDecimal number, String text) {
     int limit = DecimalType.MAX_PRECISION();
-    if (number.scale() > limit || number.precision() - Math.min(number.scale(), 0) > limit) {
+    if (NumberSyntax.isShortened(number)
+        || number.scale() > limit
+        || number.precision() - Math.min(number.scale(), 0) > limit) {
       builder.appendString(text);
     } else if (number.scale() == 0 && number.toBigInteger().bitLength() < Long.SIZE) {
       builder.appendLong(number.longValue());

@@ -14,9 +14,14 @@ import org.jspecify.annotations.Nullable;
 public record Binding(
     FileHead head, int[] fields, List<String> fieldNames, @Nullable String mismatch) {
 
-  /** The field that holds a declared column; negative if the file has none. */
+  /** The field from which a declared column is read; negative if there is none. */
   public int fieldOf(int column) {
-    return fields[column];
+    return mismatch == null ? fields[column] : NameMatcher.MISSING;
+  }
+
+  /** Whether the header has no name for a declared column. */
+  public boolean lacks(int column) {
+    return fields[column] == NameMatcher.MISSING;
   }
 
   /** A field's declared name, or else a distinct one made from the header. */

@@ -50,7 +50,7 @@ final class FileTop {
     start = text.offsetOf(window.position());
     syntaxes =
         separators(stated)
-            .map(separator -> new Syntax(format, separator, file.origin().isExact()))
+            .map(separator -> new Syntax(format, separator, file.origin().emptyRows()))
             .toList();
   }
 

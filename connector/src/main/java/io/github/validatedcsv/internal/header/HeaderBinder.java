@@ -78,7 +78,7 @@ public final class HeaderBinder {
       throw problem == null ? new UnreadableFileException(mismatch) : problem;
     }
     for (int column = 0; column < fields.length; column++) {
-      if (mismatch != null || fields[column] >= head.width()) {
+      if (fields[column] >= head.width()) {
         fields[column] = NameMatcher.MISSING;
       } else if (fields[column] >= 0) {
         fieldNames.set(fields[column], columns.get(column).name());
@@ -89,14 +89,14 @@ public final class HeaderBinder {
 
   private @Nullable String nameMismatch(List<String> names, NameMatcher.Match match) {
     List<String> duplicated = new ArrayList<>();
-    List<String> missing = new ArrayList<>();
+    List<DeclaredColumn> missing = new ArrayList<>();
     for (int index = 0; index < columns.size(); index++) {
       DeclaredColumn column = columns.get(index);
       if (match.fields[index] == NameMatcher.DUPLICATED) {
         duplicated.add(header.nameInFile(column.name()));
       } else if (match.fields[index] == NameMatcher.MISSING
           && (match.found() == 0 || !header.mayLack(column))) {
-        missing.add(header.nameInFile(column.name()));
+        missing.add(column);
       }
     }
     if (!duplicated.isEmpty()) {
@@ -106,36 +106,54 @@ public final class HeaderBinder {
   }
 
   private String describeMissing(
-      List<String> missing, List<String> names, NameMatcher.Match match) {
+      List<DeclaredColumn> missing, List<String> names, NameMatcher.Match match) {
+    String lacks =
+        "The header lacks "
+            + Wording.list(missing.stream().map(it -> header.nameInFile(it.name())).toList())
+            + has(names);
+    if (names.stream().anyMatch(name -> name.contains("\uFFFD") || name.contains("\0"))) {
+      return lacks + " It does not decode as text: set encoding.";
+    }
     Set<String> unused = new LinkedHashSet<>(names);
     IntStream.of(match.fields)
         .filter(field -> field >= 0)
         .mapToObj(names::get)
         .forEach(unused::remove);
-    StringBuilder message =
-        new StringBuilder("The header lacks " + Wording.list(missing) + has(names));
-    for (String name : missing.subList(0, Math.min(missing.size(), 5))) {
-      Wording.nearest(name, unused)
-          .ifPresent(
-              near ->
-                  message.append(
-                      " The nearest to "
-                          + Wording.quote(name)
-                          + " is "
-                          + Wording.quote(near)
-                          + "."));
+    StringBuilder message = new StringBuilder(lacks);
+    boolean renamed = false;
+    for (DeclaredColumn column : missing.subList(0, Math.min(missing.size(), 5))) {
+      int place = columns.indexOf(column);
+      Optional<String> inItsPlace =
+          match.found() == 0
+              ? Optional.empty()
+              : unused.size() == 1
+                  ? unused.stream().findFirst()
+                  : names.stream().skip(place).limit(1).filter(unused::contains).findFirst();
+      Optional<String> likely =
+          Wording.nearest(header.nameInFile(column.name()), unused).or(() -> inItsPlace);
+      if (likely.isPresent()) {
+        renamed = true;
+        unused.remove(likely.get());
+        message.append(
+            " If "
+                + Wording.quote(column.name())
+                + " is now called "
+                + Wording.quote(likely.get())
+                + ", set header."
+                + Wording.escape(column.name())
+                + " to that name.");
+      }
     }
-    if (names.stream().anyMatch(name -> name.contains("\uFFFD") || name.contains("\0"))) {
-      return message + " It does not decode as text: set encoding.";
-    }
-    if (match.found() > 0) {
-      return message
-          + " Set header.<column> to a column's name in the file, or missingColumns=null to read"
-          + " nullable columns as null.";
+    if (match.found() == 0) {
+      message.append(
+          " Set enforceSchema=true to bind by position, header=false if there is no header, or sep, skipRows or header.<column> to find it.");
+    } else if (!renamed && missing.stream().allMatch(DeclaredColumn::nullable)) {
+      message.append(" If the file has no such values, set missingColumns=null.");
     }
     return message
-        + " Set enforceSchema=true to bind by position, header=false if there is no header, or sep,"
-        + " skipRows or header.<column> to find it.";
+        + (header.quarantineOnMismatch()
+            ? ""
+            : " To flag the records of such a file and go on, set onHeaderMismatch=quarantine.");
   }
 
   private @Nullable String positionMismatch(List<String> names, int[] byName) {

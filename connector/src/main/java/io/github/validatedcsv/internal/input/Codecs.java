@@ -1,10 +1,12 @@
 package io.github.validatedcsv.internal.input;
 
-import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodec;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class Codecs {
   private static final Pattern ARCHIVE =
       Pattern.compile(".*\\.(zip|7z|xz|tgz|tar|tar\\.gz|xlsx)", Pattern.DOTALL);
+
+  private static final int BUFFER_BYTES = 64 << 10;
 
   /** Wraps a file's bytes to give its content. */
   interface Decompressor {
@@ -41,12 +45,17 @@ public final class Codecs {
             "This kind of archive is not read: unpack it, or compress each file with gzip or zstd");
       };
     }
-    // Hadoop's own zstd codec needs its native library; Spark ships this one.
-    if (name.endsWith(".zst") || name.endsWith(".zstd")) {
-      return ZstdInputStreamNoFinalizer::new;
+    // Hadoop's codecs for these three pass over some damage, or need a native library.
+    if (name.matches("(?s).*\\.zstd?")) {
+      return ZstdFrames::new;
+    } else if (name.matches("(?s).*\\.gz(ip)?")) {
+      return compressed ->
+          new GzipCompressorInputStream(new BufferedInputStream(compressed, BUFFER_BYTES), true);
+    } else if (name.endsWith(".bz2")) {
+      return compressed ->
+          new BZip2CompressorInputStream(new BufferedInputStream(compressed, BUFFER_BYTES), true);
     }
-    CompressionCodec codec =
-        name.endsWith(".gzip") ? factory.getCodecByName("gzip") : factory.getCodec(path);
+    CompressionCodec codec = factory.getCodec(path);
     if (codec instanceof SnappyCodec || codec instanceof Lz4Codec) {
       return compressed -> new BlockStream(compressed, codec.createDecompressor());
     }

@@ -10,8 +10,6 @@ import io.github.validatedcsv.internal.token.Syntax;
 import io.github.validatedcsv.internal.token.TextWindow;
 import io.github.validatedcsv.internal.token.Tokenizer;
 import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -25,41 +23,17 @@ public final class FileBody {
   private final TextFile file;
   private final Syntax syntax;
   private final long start;
-  private long end;
-  private long footerLines;
+  private final long end;
+  private final long footerLines;
 
   /** The body that starts at a record's offset, less the footer that the options ask to drop. */
   public FileBody(TextFile file, Syntax syntax, long start) throws IOException {
     this.file = file;
     this.syntax = syntax;
     this.start = start;
-    this.end = file.end();
-    int wanted = syntax.format().skipFooterRows();
-    boolean done = wanted == 0;
-    for (long back = NEARBY; !done; back *= 8) {
-      long from = file.isSplittable() ? Math.max(start, file.align(file.end() - back)) : start;
-      done = dropFooter(from, wanted);
-    }
-  }
-
-  /** Ends the body before its last lines; false if they begin before {@code from}. */
-  private boolean dropFooter(long from, int wanted) throws IOException {
-    SourceText text = file.open(from, file.end(), file.end(), true);
-    TextWindow window = new TextWindow(text, syntax);
-    Lines lines = new Lines(window, 0);
-    if (from > start) {
-      lines.next();
-    }
-    Deque<Long> lastStarts = new ArrayDeque<>();
-    while (lines.next()) {
-      lastStarts.addLast(text.offsetOf(window.position()));
-      if (lastStarts.size() > wanted) {
-        lastStarts.removeFirst();
-      }
-    }
-    footerLines = lastStarts.size();
-    end = lastStarts.isEmpty() ? start : lastStarts.getFirst();
-    return from == start || footerLines == wanted;
+    Footer footer = Footer.of(file, syntax, start);
+    end = footer.start();
+    footerLines = footer.lines();
   }
 
   public long start() {
@@ -97,13 +71,21 @@ public final class FileBody {
   /** Gives nothing if the answer depends on what comes before {@code from}. */
   private OptionalLong search(long from, long offset, long stop) throws IOException {
     // The last line before the stop is judged whole; a byte of text is at most four of the file.
-    long reach = Math.min(end, stop + 4L * syntax.format().multiLineLimit() + MARGIN);
+    long reach =
+        Math.min(
+            end,
+            stop
+                + 4L * Math.max(syntax.format().multiLineLimit(), CertainStarts.LONGEST_EMPTY_ROW)
+                + MARGIN);
     SourceText text = file.open(from, reach, offset + 2 * NEARBY, true);
     TextWindow window = new TextWindow(text, syntax);
     CertainStarts starts = new CertainStarts(window, syntax, from == start);
     long line;
     while (starts.next() && (line = text.offsetOf(window.position())) < stop) {
-      if (line >= offset && starts.certainty() != CertainStarts.Certainty.MAY_BE_INSIDE_QUOTES) {
+      // What follows empty rows decides their fate, so one reader takes a whole run of them.
+      if (line >= offset
+          && !starts.isEmptyRow()
+          && starts.certainty() != CertainStarts.Certainty.MAY_BE_INSIDE_QUOTES) {
         boolean certain = starts.certainty() == CertainStarts.Certainty.CERTAIN;
         return certain ? OptionalLong.of(line) : OptionalLong.empty();
       }
@@ -112,17 +94,25 @@ public final class FileBody {
   }
 
   /**
-   * The offset of the very first record from {@code offset} on, or the body's end. It is found by
-   * reading from a certain start before it.
+   * The first record of the first cell, of those that begin from {@code offset} up to {@code stop},
+   * at which reading can begin. That takes a certain start in the cell before: looking further back
+   * would have every task read the file.
    */
-  public long exactStart(long offset, RecordShape shape) throws IOException {
-    if (offset <= start || offset >= end) {
-      return Math.min(Math.max(offset, start), end);
+  public OptionalLong firstOfCells(long offset, long stop, long cellBytes, RecordShape shape)
+      throws IOException {
+    for (long cell = offset; cell < Math.min(stop, end); cell += cellBytes) {
+      for (long back : new long[] {NEARBY, cellBytes}) {
+        long from = cell <= start ? cell : certainStart(cell - back, cell);
+        if (from < cell) {
+          return OptionalLong.of(firstRecord(from, cell, shape));
+        }
+      }
     }
-    long from = offset;
-    for (long back = NEARBY; from == offset; back *= 8) {
-      from = certainStart(offset - back, offset);
-    }
+    return OptionalLong.empty();
+  }
+
+  /** The first record from {@code offset} on, or the body's end, by reading from an earlier one. */
+  private long firstRecord(long from, long offset, RecordShape shape) throws IOException {
     SourceText text = file.open(from, end, offset + 2 * NEARBY, true);
     TextWindow window = new TextWindow(text, syntax);
     RecordIndex index = new RecordIndex(shape.width());

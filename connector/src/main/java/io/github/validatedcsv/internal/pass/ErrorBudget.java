@@ -1,12 +1,15 @@
 package io.github.validatedcsv.internal.pass;
 
+import io.github.validatedcsv.error.UnreadableFileException;
 import io.github.validatedcsv.internal.contract.Contract;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.counts.CountsSink;
 import io.github.validatedcsv.internal.counts.Listing;
 import io.github.validatedcsv.internal.read.BatchReader;
+import io.github.validatedcsv.internal.read.FileFailures;
 import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.spark.bridge.ListedFile;
+import io.github.validatedcsv.internal.spark.bridge.SparkErrors;
 import io.github.validatedcsv.internal.spark.bridge.Split;
 import io.github.validatedcsv.internal.wording.Wording;
 import io.github.validatedcsv.metrics.SplitCounts;
@@ -32,6 +35,7 @@ import org.apache.commons.collections4.map.LRUMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 
 /** Judges maxBadRecords and maxBadRatio over the files of a query, before it delivers a row. */
 public final class ErrorBudget {
@@ -42,23 +46,31 @@ public final class ErrorBudget {
   /**
    * What a pass found in one file.
    *
-   * @param damaged whether it is there, but could not be read to its end
+   * @param bad the bad records, and every further line of those that stray quotes may have joined
+   * @param failure why it is there, but could not be read to its end
    * @param settled false if it was not read whole, as it may be next time
    */
-  private record FileVerdict(String file, long valid, long bad, boolean damaged, boolean settled)
+  private record FileVerdict(
+      String file, long valid, long bad, @Nullable String failure, boolean settled)
       implements Serializable {
     static FileVerdict of(SplitCounts split) {
       boolean damaged =
           split.failure() != null && !split.failure().startsWith("FileNotFoundException");
-      return new FileVerdict(split.file(), split.valid(), split.bad(), damaged, split.complete());
+      return new FileVerdict(
+          split.file(),
+          split.valid(),
+          split.bad() + split.linesInDoubt(),
+          damaged ? split.failure() : null,
+          split.complete());
     }
 
     FileVerdict plus(FileVerdict other) {
+      FileVerdict worse = failure == null ? other : this;
       return new FileVerdict(
-          damaged ? file : other.file,
+          worse.file,
           valid + other.valid,
           bad + other.bad,
-          damaged || other.damaged,
+          worse.failure,
           settled && other.settled);
     }
   }
@@ -68,9 +80,10 @@ public final class ErrorBudget {
   /**
    * Validates those of the files that this session has not yet judged in their present state.
    *
+   * @return the most bad records that the budget allows in these files
    * @throws BudgetExceededException if all of them together are over the budget
    */
-  public static void enforce(
+  public static long enforce(
       PassRunner runner, String name, List<ListedFile> files, Supplier<CountsSink> counts) {
     Contract contract = runner.plan().contract();
     // The pass also fills the store and the counts, so another store or name needs its own.
@@ -94,7 +107,7 @@ public final class ErrorBudget {
     if (!unjudged.isEmpty()) {
       verdicts.putAll(validate(runner, List.copyOf(unjudged.values()), counts.get()));
     }
-    FileVerdict total = new FileVerdict("", 0, 0, false, true);
+    FileVerdict total = new FileVerdict("", 0, 0, null, true);
     for (ListedFile file : files) {
       FileVerdict verdict = Objects.requireNonNull(verdicts.get(file.uri()));
       total = total.plus(verdict);
@@ -102,12 +115,21 @@ public final class ErrorBudget {
         remembered.put(keyOf.apply(file), verdict);
       }
     }
+    String failure = total.failure();
+    if (failure != null && failure.startsWith(FileFailures.REFUSED)) {
+      throw SparkErrors.unreadableFile(
+          total.file(),
+          new UnreadableFileException(failure.substring(FileFailures.REFUSED.length())));
+    }
     Optional<String> breach = breach(contract.options(), total);
     if (breach.isPresent()) {
       throw new BudgetExceededException(
           (Wording.escape(name) + " has " + breach.get() + ", so no row was delivered.")
               + " The source validatedcsv-stats has the counts by file, column and reason.");
     }
+    ReadOptions options = contract.options();
+    long byRatio = (long) Math.ceil(options.maxBadRatio() * (total.valid() + total.bad()));
+    return Math.min(options.maxBadRecords(), byRatio);
   }
 
   private static Map<String, FileVerdict> validate(
@@ -138,7 +160,7 @@ public final class ErrorBudget {
 
   /** How the files exceed the budget of {@code options}, if they do. */
   private static Optional<String> breach(ReadOptions options, FileVerdict total) {
-    if (total.damaged()) {
+    if (total.failure() != null) {
       return Optional.of(
           "lost the end of "
               + Wording.escape(total.file())

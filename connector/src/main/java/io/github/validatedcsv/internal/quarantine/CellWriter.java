@@ -51,7 +51,7 @@ public final class CellWriter implements AutoCloseable {
       }
       encoder.write(offset, recordUtf8, faults, undecodableBytes);
     } catch (IOException | RuntimeException | FSError e) {
-      throw new QuarantineException(Store.describe(store, e), e);
+      throw new QuarantineException(Store.describe(store, e), Store.shown(store, e));
     }
   }
 
@@ -68,7 +68,7 @@ public final class CellWriter implements AutoCloseable {
       encoder.finish();
       file.publish();
     } catch (IOException | RuntimeException | FSError e) {
-      throw new QuarantineException(Store.describe(store, e), e);
+      throw new QuarantineException(Store.describe(store, e), Store.shown(store, e));
     } finally {
       close();
     }

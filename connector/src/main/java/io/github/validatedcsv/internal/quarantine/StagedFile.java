@@ -119,7 +119,7 @@ final class StagedFile implements AutoCloseable {
         fileSystem.delete(staged, false);
       }
     } catch (IOException | FSError e) {
-      LOG.warn("Could not remove {}", staged, e);
+      LOG.warn("Could not remove {}: {}", staged.toUri().getPath(), e.getClass().getName());
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();

@@ -9,6 +9,7 @@ import java.util.Map;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A directory of bad records.
@@ -47,16 +48,21 @@ public final class Store implements Serializable {
       path = directory.root().toString();
       directory.prepare();
       others = SettingsLog.enter(directory, settings);
-    } catch (IOException e) {
-      throw new IOException(describe(path, e), e);
+    } catch (IOException | IllegalArgumentException e) {
+      throw new IOException(describe(path, e), shown(path, e));
     }
   }
 
-  static String describe(String store, Throwable cause) {
+  public static String describe(String store, Throwable cause) {
     return "Cannot write the quarantine store at "
-        + Wording.escape(store)
+        + Wording.escape(Wording.withoutCredentials(store))
         + " (option quarantinePath): "
-        + Wording.escape(Wording.shorten(cause.toString(), 400));
+        + Wording.escape(Wording.shorten(Wording.withoutCredentials(cause.toString()), 400));
+  }
+
+  /** The cause of a failure, unless it may quote a password of the store's path. */
+  public static @Nullable Throwable shown(String store, Throwable cause) {
+    return Wording.withoutCredentials(store).equals(store) ? cause : null;
   }
 
   /** A writer for the bad records of one cell. It does no I/O until it is given one. */

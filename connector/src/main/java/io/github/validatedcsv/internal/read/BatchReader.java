@@ -9,6 +9,7 @@ import io.github.validatedcsv.internal.input.TextEncoding;
 import io.github.validatedcsv.internal.spark.bridge.SparkErrors;
 import io.github.validatedcsv.internal.spark.bridge.Split;
 import io.github.validatedcsv.metrics.SplitCounts;
+import io.github.validatedcsv.plan.BudgetExceededException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -60,6 +61,7 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
   public static boolean isSplittable(ReadOptions options, Configuration configuration, Path path) {
     FormatOptions format = options.format();
     return TextEncoding.named(format.encoding()).findsLinesAnywhere(format.lineSeparator())
+        && !options.skipsManyLines()
         && !new Codecs(configuration).isCompressed(path);
   }
 
@@ -84,12 +86,22 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
         }
       } catch (IOException | UncheckedIOException | UnreadableFileException failure) {
         String file = splits.get(nextSplit - 1).uri();
-        FileFailures.throwUnlessIgnored(failure, file, workspace.plan.options());
+        // A pass that only counts goes on, so that its report covers the other files too.
+        boolean refused = workspace.plan.onlyCounts() && failure instanceof UnreadableFileException;
+        if (!refused) {
+          FileFailures.throwUnlessIgnored(failure, file, workspace.plan.options());
+        }
         if (reader != null) {
           reader.publish();
         }
-        finishSplit(false, SparkErrors.describe(failure));
+        finishSplit(
+            false,
+            refused ? FileFailures.REFUSED + failure.getMessage() : SparkErrors.describe(failure));
       }
+    }
+    if (bad + (tally == null ? 0 : tally.bad) > workspace.plan.mostBad()) {
+      throw new BudgetExceededException(
+          "The scan found more bad records than maxBadRecords or maxBadRatio allows, although the pass before it had not. A rule does not always give the same result.");
     }
     return batch != null;
   }

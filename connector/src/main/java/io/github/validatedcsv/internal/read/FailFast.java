@@ -35,7 +35,10 @@ final class FailFast {
             + " schema to keep bad records, set quarantinePath to store them, or set"
             + " mode=DROPMALFORMED to drop and count them.";
     // A column that the schema leaves out must stay out of messages too.
-    boolean showsText = verdicts.isBroken(row) && source.binding.undeclaredFields().length == 0;
+    boolean showsText =
+        verdicts.isBroken(row)
+            && source.binding.mismatch() == null
+            && source.binding.undeclaredFields().length == 0;
     return SparkErrors.malformedRecord(
         source.split.uri(),
         detail,

@@ -12,6 +12,9 @@ import org.apache.spark.TaskContext;
 
 /** Decides which failures to read a file the options allow a read to pass over. */
 public final class FileFailures {
+  /** Begins the failure, in the counts, of a file that does not fit its read. */
+  public static final String REFUSED = "Refused: ";
+
   private FileFailures() {}
 
   /** Returns only if the file is to be skipped; otherwise throws Spark's error, naming the file. */

@@ -22,7 +22,8 @@ final class LossLog {
 
   static void note(ReadPlan plan, SplitCounts counts) {
     boolean lostRecords = counts.bad() > 0 && plan.losesBadRecords();
-    if ((counts.failure() == null && !lostRecords) || !isFirstForFile(counts.file())) {
+    boolean skipped = counts.failure() != null && !plan.onlyCounts();
+    if ((!skipped && !lostRecords) || !isFirstForFile(counts.file())) {
       return;
     }
     String file = Wording.escape(counts.file());

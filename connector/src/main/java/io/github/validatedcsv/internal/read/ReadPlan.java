@@ -21,15 +21,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a task needs to read any split of one read. It is made and checked on the driver.
  *
- * @param preparatory whether it serves a pass ahead of the real read, and so logs nothing
+ * @param mostBad the number of bad records past which a task fails
  */
 public record ReadPlan(
     Contract contract,
     @Nullable Store quarantine,
     Mode mode,
     StructType output,
-    boolean preparatory)
+    Purpose purpose,
+    long mostBad)
     implements Serializable {
+
+  /** What the records are read for. Only a scan delivers them to the user. */
+  public enum Purpose {
+    SCAN,
+    COUNT,
+    SURVEY
+  }
 
   /** The plan that delivers a contract's data columns. Making it has Spark check their patterns. */
   public static ReadPlan of(Contract contract) {
@@ -48,7 +56,12 @@ public record ReadPlan(
             ? Mode.PERMISSIVE
             : store != null || options.hasBudget() ? Mode.DROPMALFORMED : Mode.FAILFAST;
     return new ReadPlan(
-        contract, store, Objects.requireNonNullElse(options.mode(), usual), contract.data(), false);
+        contract,
+        store,
+        Objects.requireNonNullElse(options.mode(), usual),
+        contract.data(),
+        Purpose.SCAN,
+        Long.MAX_VALUE);
   }
 
   /**
@@ -68,17 +81,27 @@ public record ReadPlan(
 
   /** The plan whose batches have these declared, partition or connector columns. */
   public ReadPlan select(StructType columns) {
-    return new ReadPlan(contract, quarantine, mode, columns, preparatory);
+    return new ReadPlan(contract, quarantine, mode, columns, purpose, mostBad);
   }
 
   /** The plan for a pass that judges every record, delivers no column and never stops at one. */
   public ReadPlan forCounting() {
-    return new ReadPlan(contract, quarantine, Mode.DROPMALFORMED, new StructType(), true);
+    return new ReadPlan(
+        contract, quarantine, Mode.DROPMALFORMED, new StructType(), Purpose.COUNT, mostBad);
   }
 
   /** The same plan for a pass that prepares the real read, and so logs nothing. */
   public ReadPlan quietly() {
-    return new ReadPlan(contract, quarantine, mode, output, true);
+    return new ReadPlan(contract, quarantine, mode, output, Purpose.SURVEY, mostBad);
+  }
+
+  /** The same plan for a scan whose budget has been judged. */
+  public ReadPlan failingPast(long bad) {
+    return new ReadPlan(contract, quarantine, mode, output, purpose, bad);
+  }
+
+  boolean onlyCounts() {
+    return purpose == Purpose.COUNT;
   }
 
   /** Whether batches have line numbers, for which each split must know the lines before it. */
@@ -93,7 +116,7 @@ public record ReadPlan(
 
   /** Whether nothing but the counts shows what became of bad records. */
   boolean losesBadRecords() {
-    return !preparatory
+    return purpose == Purpose.SCAN
         && quarantine == null
         && !(mode == Mode.PERMISSIVE
             && (declaresQuarantine(contract)

@@ -26,6 +26,7 @@ final class SplitReader implements Closeable {
   private final Tokenizer tokenizer;
   private final RawRecords records;
   private final StructureCheck structure;
+  private final StrayQuotes strayQuotes;
   private final List<ColumnReader> readers;
   private final Verdicts verdicts;
   private final List<Fault> partitionFaults;
@@ -54,6 +55,7 @@ final class SplitReader implements Closeable {
     tokenizer = source.tokenizer(text, workspace.buffer, workspace.index(head.width()), chunk);
     records = new RawRecords(tokenizer, text);
     structure = new StructureCheck(plan, source);
+    strayQuotes = new StrayQuotes(workspace, source);
     readers = workspace.readers(source.traits());
     assembler = new BatchAssembler(workspace, source, readers, records);
     quarantine =
@@ -102,6 +104,7 @@ final class SplitReader implements Closeable {
 
   private void judge(int rows) {
     verdicts.reset(rows);
+    tally.absorbed += strayQuotes.flag(tokenizer, verdicts);
     structure.apply(tokenizer, verdicts);
     for (int column = 0; column < readers.size(); column++) {
       ColumnReader reader = readers.get(column);

@@ -3,9 +3,9 @@ package io.github.validatedcsv.internal.read;
 import io.github.validatedcsv.internal.contract.FormatOptions;
 import io.github.validatedcsv.internal.decode.FileTraits;
 import io.github.validatedcsv.internal.header.Binding;
-import io.github.validatedcsv.internal.header.DialectEvidence;
 import io.github.validatedcsv.internal.header.FileHead;
 import io.github.validatedcsv.internal.header.HeaderBinder;
+import io.github.validatedcsv.internal.header.QuotingEvidence;
 import io.github.validatedcsv.internal.input.Codecs;
 import io.github.validatedcsv.internal.input.FileBody;
 import io.github.validatedcsv.internal.input.FileContent;
@@ -23,6 +23,8 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
 
@@ -37,6 +39,7 @@ final class SplitSource implements Closeable {
 
   final Split split;
   final Binding binding;
+  final QuotingEvidence quoting;
 
   private final FileContent content;
   private final FileBody body;
@@ -57,16 +60,24 @@ final class SplitSource implements Closeable {
     charset = file.charset();
     binding = binder.bind(file);
     FileHead head = binding.head();
-    shape = shape(plan, file, binding);
+    quoting = new QuotingEvidence(file, head);
+    shape = shape(plan);
     body = new FileBody(file, head.syntax(), head.bodyStart());
     long start = split.start();
     long end = start + split.length();
-    if (!file.isSplittable()) {
+    if (!file.isSplittable() || plan.options().skipsManyLines()) {
       from = isFirst() ? body.start() : body.end();
       to = body.end();
     } else if (plan.store().isPresent()) {
-      from = body.exactStart(nextCell(start), shape);
-      to = nextCell(end) == nextCell(start) ? from : body.exactStart(nextCell(end), shape);
+      OptionalLong first =
+          isFirst()
+              ? OptionalLong.of(body.start())
+              : body.firstOfCells(nextCell(start), nextCell(end), CELL_BYTES, shape);
+      from = first.orElse(body.start());
+      to =
+          first.isEmpty()
+              ? from
+              : body.firstOfCells(nextCell(end), body.end(), CELL_BYTES, shape).orElse(body.end());
     } else {
       long stop = Math.min(end, body.end());
       from = body.certainStart(start, stop);
@@ -92,12 +103,17 @@ final class SplitSource implements Closeable {
     }
   }
 
-  private static RecordShape shape(ReadPlan plan, TextFile file, Binding binding) {
+  private RecordShape shape(ReadPlan plan) {
     FormatOptions format = plan.options().format();
     FileHead head = binding.head();
     int overflowField =
         IntStream.range(0, plan.columns().size())
-            .filter(at -> plan.columns().get(at).name().equalsIgnoreCase(format.overflowColumn()))
+            .filter(
+                at ->
+                    plan.options()
+                        .sameName(
+                            plan.columns().get(at).name(),
+                            Objects.toString(format.overflowColumn(), "\0")))
             .map(binding::fieldOf)
             .findFirst()
             .orElse(-1);
@@ -105,7 +121,7 @@ final class SplitSource implements Closeable {
     return new RecordShape(
         head.width(),
         overflowField,
-        new DialectEvidence(file, head),
+        quoting::dialect,
         handling == null || handling.equals("RAISE_ERROR")
             ? null
             : SparkParsing.lenientParser(builtInOptions(format, head.syntax().separator())));

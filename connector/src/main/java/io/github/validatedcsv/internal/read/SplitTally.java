@@ -33,6 +33,7 @@ final class SplitTally {
   long bad;
   long skipped;
   long lines;
+  long absorbed;
 
   private final Split split;
   private final Map<FaultCount.Kind, Entry> faults = new LinkedHashMap<>();
@@ -44,14 +45,14 @@ final class SplitTally {
 
   void noteHeader(Binding binding, List<DeclaredColumn> columns) {
     FileHead head = binding.head();
-    boolean bound = binding.mismatch() == null;
+
     Stream<String> undeclared =
         IntStream.of(binding.undeclaredFields())
-            .filter(field -> bound && !columns.isEmpty())
+            .filter(field -> head.names() != null && !columns.isEmpty())
             .mapToObj(binding::nameOf);
     Stream<String> missing =
         IntStream.range(0, columns.size())
-            .filter(column -> bound && binding.fieldOf(column) < 0)
+            .filter(binding::lacks)
             .mapToObj(column -> columns.get(column).name());
     header =
         new HeaderNotes(
@@ -93,6 +94,7 @@ final class SplitTally {
         bad,
         skipped,
         lines,
+        absorbed,
         complete,
         failure,
         header,

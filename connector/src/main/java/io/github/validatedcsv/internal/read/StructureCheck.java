@@ -13,12 +13,14 @@ import io.github.validatedcsv.internal.wording.Wording;
 import java.nio.charset.Charset;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the flaws that the tokenizer found in one file's records into faults with remedies. */
 final class StructureCheck {
   private static final int MAX_REMEMBERED_COUNT = 64;
+  private static final Pattern VALUE = Pattern.compile("(?i)[-+\\d.,/:\\s]*|true|false");
 
   private final Binding binding;
   private final FormatOptions format;
@@ -38,11 +40,12 @@ final class StructureCheck {
     FileHead head = binding.head();
     width = head.width();
     List<String> names = head.names();
+    // Under a header of numbers, such as pandas writes by default, a row may rightly equal it.
     boolean canRepeat =
         !source.traits().exact()
             && names != null
             && width >= 2
-            && names.stream().anyMatch(it -> !it.isBlank());
+            && !names.stream().allMatch(VALUE.asMatchPredicate());
     repeatedHeaders = canRepeat && names != null ? new RepeatedHeaders(names, head.syntax()) : null;
     int least = width;
     while (names == null
@@ -111,6 +114,10 @@ final class StructureCheck {
           Fault.ofRecord(
               FaultCode.RECORD_TOO_LARGE,
               "the record is larger than maxRecordBytes (" + format.maxRecordBytes() + ")");
+      case AMBIGUOUS_ESCAPE ->
+          Fault.ofRecord(
+              FaultCode.AMBIGUOUS_QUOTE,
+              "a backslash inside quotes may be text or an escape: set escape to \" if it is text, or to \\ if it is an escape");
       case REPEATED_HEADER ->
           Fault.ofRecord(FaultCode.REPEATED_HEADER, "the record repeats the header");
     };

@@ -3,6 +3,7 @@ package io.github.validatedcsv.internal.read;
 import io.github.validatedcsv.internal.contract.DeclaredColumn;
 import io.github.validatedcsv.internal.contract.ValueOptions;
 import io.github.validatedcsv.internal.decode.ColumnReader;
+import io.github.validatedcsv.internal.decode.Decoders;
 import io.github.validatedcsv.internal.decode.FileTraits;
 import io.github.validatedcsv.internal.decode.Scratch;
 import io.github.validatedcsv.internal.header.HeaderBinder;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,7 @@ final class Workspace {
 
   private final Scratch scratch = new Scratch();
   private final Map<FileTraits, List<ColumnReader>> readers = new HashMap<>();
+  private final Map<Integer, Predicate<String>> tests = new HashMap<>();
   private @Nullable RecordIndex index;
 
   Workspace(ReadPlan plan, Configuration configuration) {
@@ -57,6 +60,20 @@ final class Workspace {
       created.add(ColumnReader.of(column, options, stored, file, scratch));
     }
     return created;
+  }
+
+  /** Whether a text is null or a value in a declared column. */
+  boolean accepts(int column, String text) {
+    return tests.computeIfAbsent(column, this::newTest).test(text);
+  }
+
+  private Predicate<String> newTest(int number) {
+    DeclaredColumn column = plan.columns().get(number);
+    ValueOptions options = plan.options().values(column.name());
+    return Decoders.isText(column.type())
+        ? any -> true
+        : Decoders.test(column.type(), options)
+            .or(text -> text.isBlank() || text.strip().equals(options.nullValue()));
   }
 
   RecordIndex index(int width) {

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record Findings(
     int version,
     String name,
+    @Nullable String verdict,
+    List<String> notes,
     long records,
     long valid,
     long bad,
@@ -66,6 +68,7 @@ public record Findings(
       long bad,
       long skipped,
       boolean complete,
+      boolean empty,
       @Nullable String failure,
       List<String> undeclaredColumns,
       List<String> missingColumns,
@@ -73,10 +76,13 @@ public record Findings(
       String separator,
       long linesAboveHeader) {}
 
-  public static Findings of(ReadStats stats) {
+  /** With a {@code verdict} if the command line has given one. */
+  public static Findings of(ReadStats stats, @Nullable String verdict, List<String> reasons) {
     return new Findings(
         VERSION,
         Wording.shorten(stats.name(), TEXT_LENGTH),
+        verdict,
+        Stream.concat(reasons.stream(), stats.notes().stream()).toList(),
         stats.records(),
         stats.valid(),
         stats.bad(),
@@ -150,7 +156,11 @@ public record Findings(
   }
 
   private static boolean isNotable(FileStats file) {
-    return file.bad() > 0 || file.skipped() > 0 || !file.complete() || file.header().drifted();
+    return file.empty()
+        || file.bad() > 0
+        || file.skipped() > 0
+        || !file.complete()
+        || file.header().drifted();
   }
 
   private static File file(FileStats file) {
@@ -161,6 +171,7 @@ public record Findings(
         file.bad(),
         file.skipped(),
         file.complete(),
+        file.empty(),
         cut(file.failure().orElse(null), TEXT_LENGTH),
         names(header.undeclared()),
         names(header.missing()),

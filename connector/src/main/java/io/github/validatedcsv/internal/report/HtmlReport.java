@@ -6,6 +6,7 @@ import io.github.validatedcsv.internal.wording.Display;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** A report as one page. Users' text passes through {@link #text} and is never in an attribute. */
@@ -91,7 +92,11 @@ public final class HtmlReport {
         """,
         text(findings.name().isEmpty() ? "CSV validation report" : findings.name()),
         phrases.totals(),
-        findings.complete() ? "" : "<p class=\"partial\">" + Phrases.PARTIAL + "</p>\n",
+        Stream.concat(
+                phrases.remarks().stream(),
+                Stream.ofNullable(findings.complete() ? null : Phrases.PARTIAL))
+            .map(remark -> "<p class=\"partial\">" + text(remark) + "</p>\n")
+            .collect(Collectors.joining()),
         total("valid", findings.valid())
             + total("bad", findings.bad())
             + total("skipped", findings.skipped()),

@@ -39,6 +39,14 @@ final class Phrases {
         + (findings.fileCount() == 1 ? " file" : " files");
   }
 
+  /** The verdict, if there is one, and the notes on the read as a whole. */
+  List<String> remarks() {
+    return Stream.concat(
+            Stream.ofNullable(findings.verdict()).map(it -> "Verdict: " + it),
+            findings.notes().stream())
+        .toList();
+  }
+
   String share(long count) {
     return Display.percent(count, findings.records());
   }
@@ -70,6 +78,9 @@ final class Phrases {
       notes.add("could not be read to its end: " + file.failure());
     } else if (!file.complete()) {
       notes.add("read in part");
+    }
+    if (file.empty()) {
+      notes.add("has no bytes");
     }
     if (!file.missingColumns().isEmpty()) {
       notes.add("missing columns: " + Wording.list(file.missingColumns()));

@@ -31,6 +31,7 @@ public final class TextReport {
     if (!findings.complete()) {
       line(Phrases.PARTIAL);
     }
+    phrases.remarks().forEach(remark -> line(inert(remark)));
     section("Faults by code", findings.byCode(), this::tally);
     section("Faults by column", findings.byColumn(), this::tally);
     section("Faults by rule", findings.byRule(), this::tally);

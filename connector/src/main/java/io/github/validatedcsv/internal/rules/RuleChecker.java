@@ -6,6 +6,7 @@ import io.github.validatedcsv.internal.spark.bridge.Condition;
 import io.github.validatedcsv.internal.wording.Fault;
 import io.github.validatedcsv.internal.wording.Wording;
 import java.util.List;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
@@ -70,8 +71,9 @@ public final class RuleChecker {
         if (test.passes(batch, row)) {
           continue;
         }
-      } catch (Exception | StackOverflowError e) { // Regular expressions overflow on long values.
+      } catch (Exception | StackOverflowError e) {
         stopIfCancelled();
+        stopIfOutOfResources(rule, e);
         error = e;
       }
       faults.add(row, violation(rule, batch, row, error));
@@ -92,6 +94,19 @@ public final class RuleChecker {
     TaskContext task = TaskContext.get();
     if (task != null) {
       task.killTaskIfInterrupted();
+    }
+  }
+
+  /** Whether the stack or the heap suffices depends on the JVM, and not on the record. */
+  private static void stopIfOutOfResources(Rule rule, Throwable error) {
+    Error cause = ExceptionUtils.throwableOfType(error, Error.class);
+    if (cause != null) {
+      String remedy =
+          cause instanceof StackOverflowError
+              ? " A repeated group in a regular expression takes stack for each character: write [ab]* or (a|b)*+ for (a|b)*."
+              : "";
+      throw new IllegalStateException(
+          "rule." + Wording.escape(rule.name()) + " gave no verdict: " + cause + "." + remedy);
     }
   }
 

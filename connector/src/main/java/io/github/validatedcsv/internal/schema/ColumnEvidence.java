@@ -1,6 +1,7 @@
 package io.github.validatedcsv.internal.schema;
 
 import io.github.validatedcsv.internal.contract.ValueOptions;
+import io.github.validatedcsv.internal.decode.NumberSyntax;
 import io.github.validatedcsv.internal.decode.ValueKinds;
 import io.github.validatedcsv.internal.decode.ValueKinds.Kind;
 import java.io.Serializable;
@@ -35,6 +36,7 @@ final class ColumnEvidence implements Serializable {
   private boolean fractional;
 
   private boolean alteredByDouble;
+  private boolean shortened;
 
   /** The precision that the built-in reader gives to whole numbers that are mixed with decimals. */
   private int precision;
@@ -66,6 +68,7 @@ final class ColumnEvidence implements Serializable {
     int digits = number.precision() - number.scale();
     addShort(Math.max(digits, 1), Math.max(number.scale(), 0));
     fractional |= padded || number.scale() < 0 || digits > DecimalType.MAX_PRECISION();
+    shortened |= NumberSyntax.isShortened(number);
     alteredByDouble = alteredByDouble || !survivesAsDouble(number);
     if (number.scale() == 0) {
       int bits = number.unscaledValue().bitLength();
@@ -100,6 +103,7 @@ final class ColumnEvidence implements Serializable {
     scale = Math.max(scale, other.scale);
     precision = Math.max(precision, other.precision);
     fractional |= other.fractional;
+    shortened |= other.shortened;
     alteredByDouble |= other.alteredByDouble;
     return this;
   }
@@ -154,7 +158,7 @@ final class ColumnEvidence implements Serializable {
     if (!alteredByDouble) {
       return DataTypes.DoubleType;
     }
-    return special || wholeDigits + scale > DecimalType.MAX_PRECISION()
+    return special || shortened || wholeDigits + scale > DecimalType.MAX_PRECISION()
         ? DataTypes.StringType
         : DataTypes.createDecimalType(wholeDigits + scale, scale);
   }

@@ -243,7 +243,7 @@ final class BlockIndexer {
   }
 
   private boolean addOdd(int end, int fields) {
-    if (end == recordStart && !syntax.keepsBlankRows) {
+    if (end == recordStart && syntax.emptyRows != Syntax.EmptyRows.KEEP) {
       index.linesSkipped++;
       return true;
     }

@@ -25,6 +25,9 @@ public final class CertainStarts {
   /** Text that begins within a character may decode to a few bytes more than it should. */
   private static final int DECODING_SLACK = 16;
 
+  /** A longer line counts as one with content. */
+  public static final int LONGEST_EMPTY_ROW = 32 << 10;
+
   private final TextWindow window;
   private final Lines lines;
   private final Syntax syntax;
@@ -46,7 +49,7 @@ public final class CertainStarts {
     this.window = window;
     this.syntax = syntax;
     limit = syntax.quote.length == 0 ? 0 : syntax.format().multiLineLimit();
-    lines = new Lines(window, limit);
+    lines = new Lines(window, Math.max(limit, LONGEST_EMPTY_ROW));
     dialects =
         syntax.bothDialects
             ? new LineScanner[] {new LineScanner(syntax, true), new LineScanner(syntax, false)}
@@ -72,7 +75,7 @@ public final class CertainStarts {
   }
 
   private void passLine() {
-    if (!lines.isWhole() || limit == 0) {
+    if (!isWithinLimit()) {
       Arrays.fill(openSince, NONE);
       Arrays.fill(openFromBefore, false);
       return;
@@ -99,6 +102,17 @@ public final class CertainStarts {
         == LineScanner.Outcome.INSIDE_QUOTES;
   }
 
+  private boolean isWithinLimit() {
+    return limit > 0 && lines.isWhole() && lines.end() - window.cursor <= limit;
+  }
+
+  /** Whether the line is blank or has only separators. */
+  public boolean isEmptyRow() {
+    LineKind kind = lines.kind(syntax);
+    return lines.end() - window.cursor <= LONGEST_EMPTY_ROW
+        && (kind == LineKind.BLANK || kind == LineKind.BARE_SEPARATORS);
+  }
+
   public Certainty certainty() {
     long position = window.position();
     boolean unknown = false;
@@ -117,7 +131,7 @@ public final class CertainStarts {
 
   /** A record that this line would break is its first line alone, and so does not reach here. */
   private boolean breaksOpenQuote(int dialect) {
-    return !lines.isWhole()
+    return !isWithinLimit()
         || dialects[dialect].scan(window.bytes, window.cursor, lines.end(), true, discarded)
             == LineScanner.Outcome.TEXT_AFTER_QUOTE;
   }

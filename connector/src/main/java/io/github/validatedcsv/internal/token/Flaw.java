@@ -12,5 +12,6 @@ public enum Flaw {
   FIELD_TOO_LONG,
   /** This and the following concern the whole record. */
   TOO_LARGE,
+  AMBIGUOUS_ESCAPE,
   REPEATED_HEADER
 }

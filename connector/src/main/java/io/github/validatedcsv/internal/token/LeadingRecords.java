@@ -97,26 +97,12 @@ public final class LeadingRecords {
     return linesRead;
   }
 
-  /**
-   * Whether some record reads only as RFC 4180, and none only as Spark writes.
-   *
-   * @param cut whether the text stops short of the file's end, so that a record there is no
-   *     evidence
-   */
-  public boolean showRfcDialect(boolean cut) throws IOException {
-    boolean rfcOnly = false;
-    while (next() && !tooLarge) {
-      if (cut
-          && window.exhausted
-          && (window.available() == 0 || parser.flaw == Flaw.UNCLOSED_QUOTE)) {
-        break;
-      }
-      int evidence = parser.dialectEvidence();
-      if (evidence < 0) {
-        return false;
-      }
-      rfcOnly |= evidence > 0;
-    }
-    return rfcOnly;
+  /** Whether the record is well formed and has the width that records must have. */
+  boolean fits(int width) {
+    return !tooLarge && parser.flaw == null && parser.fieldCount == width;
+  }
+
+  RecordParser parser() {
+    return parser;
   }
 }

@@ -22,6 +22,9 @@ final class RecordParser {
   /** What is wrong with the quoting, in the field that follows the last of {@link #fields}. */
   @Nullable Flaw flaw;
 
+  /** Whether the other dialect reads the record too, and nothing tells which is meant. */
+  boolean ambiguous;
+
   private final TextWindow window;
   private final RecordShape shape;
   private final boolean bothDialects;
@@ -59,6 +62,7 @@ final class RecordParser {
     Reading reading = choose(shape.width());
     if (reading == null) {
       reading = Objects.requireNonNullElse(choose(0), escaped);
+      ambiguous = false;
     }
     adopt(reading, lineEnd);
     if (overflow != null
@@ -79,6 +83,20 @@ final class RecordParser {
     return Boolean.compare(readsAsRfc(shape.width()), readsAsSpark(shape.width()));
   }
 
+  /** The dialect that ends the last record on an earlier line than the other does, if either. */
+  Dialect shorterDialect() {
+    if (!escaped.fits(shape.width())
+        || !unescaped.fits(shape.width())
+        || escaped.end == unescaped.end) {
+      return Dialect.UNKNOWN;
+    }
+    return escaped.end < unescaped.end ? Dialect.SPARK : Dialect.RFC;
+  }
+
+  int shorterEnd() {
+    return Math.min(escaped.end, unescaped.end);
+  }
+
   private boolean readsAsSpark(int width) {
     return escaped.fits(width) && escaped.tally.bareQuotes == 0 && escaped.tally.foreign == 0;
   }
@@ -87,19 +105,18 @@ final class RecordParser {
     return unescaped.fits(width) && unescaped.tally.bareQuotes == 0;
   }
 
-  /** The strict readings go first, then the tolerant ones. */
+  /** Of two readings a strict one goes first, and between equals the file's dialect decides. */
   private @Nullable Reading choose(int width) {
-    if (readsAsSpark(width)) {
-      boolean ambiguous = unescaped.equals(rfc) && readsAsRfc(width);
-      return ambiguous && shape.prefersRfc().getAsBoolean() ? unescaped : escaped;
+    ambiguous = false;
+    if (!escaped.fits(width) || !unescaped.fits(width) || escaped.equals(unescaped)) {
+      return escaped.fits(width) ? escaped : unescaped.fits(width) ? unescaped : null;
     }
-    if (readsAsRfc(width)) {
-      return unescaped;
+    if (readsAsSpark(width) != readsAsRfc(width)) {
+      return readsAsSpark(width) ? escaped : unescaped;
     }
-    if (escaped.fits(width)) {
-      return escaped;
-    }
-    return unescaped.fits(width) ? unescaped : null;
+    Dialect dialect = escaped.tally.foreign > 0 ? Dialect.RFC : shape.dialect().get();
+    ambiguous = dialect == Dialect.UNKNOWN;
+    return dialect == Dialect.RFC ? unescaped : escaped;
   }
 
   private void adopt(Reading reading, int lineEnd) {

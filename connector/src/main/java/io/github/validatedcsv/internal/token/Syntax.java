@@ -4,11 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.validatedcsv.internal.contract.FormatOptions;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** One file's delimiters as UTF-8 bytes. An empty token is one that the file does not use. */
 public final class Syntax {
   private static final byte END_OF_FILE_MARK = 0x1A;
+  private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
+
+  /** No UTF-8 text has this byte. With a line end for its separator, each line is one field. */
+  private static final byte[] NO_SEPARATOR = {(byte) 0xFE};
+
+  /** What becomes of blank lines, and of rows of bare separators at the end of a file. */
+  public enum EmptyRows {
+    SKIP,
+    KEEP_SEPARATORS,
+    KEEP
+  }
 
   final byte[] separator;
   final byte[] quote;
@@ -25,19 +38,21 @@ public final class Syntax {
   /** Whether a record may also be read with no escape character, as RFC 4180 has it. */
   final boolean bothDialects;
 
-  final boolean keepsBlankRows;
+  final EmptyRows emptyRows;
 
   private final FormatOptions format;
+  private final String separatorText;
 
   public Syntax(FormatOptions format, String separator) {
-    this(format, separator, false);
+    this(format, separator, EmptyRows.SKIP);
   }
 
-  /** With {@code keepsBlankRows}, the file's writer is known to write nothing but records. */
-  public Syntax(FormatOptions format, String separator, boolean keepsBlankRows) {
-    this.keepsBlankRows = keepsBlankRows || format.keepBlankRows();
+  /** With {@code emptyRows} as the file's writer means them, unless the options keep all. */
+  public Syntax(FormatOptions format, String separator, EmptyRows emptyRows) {
+    this.emptyRows = format.keepBlankRows() ? EmptyRows.KEEP : emptyRows;
+    separatorText = separator;
     this.format = format;
-    this.separator = separator.getBytes(UTF_8);
+    this.separator = format.isLineEnd(separator) ? NO_SEPARATOR : separator.getBytes(UTF_8);
     quote = format.quote().getBytes(UTF_8);
     comment = format.comment().getBytes(UTF_8);
     lineSeparator = Objects.requireNonNullElse(format.lineSeparator(), "").getBytes(UTF_8);
@@ -53,7 +68,7 @@ public final class Syntax {
   }
 
   public String separator() {
-    return new String(separator, UTF_8);
+    return separatorText;
   }
 
   /** Whether single bytes are enough to follow the quoting, as the block indexer does. */
@@ -93,5 +108,16 @@ public final class Syntax {
       index++;
     }
     return index == to ? LineKind.BLANK : LineKind.CONTENT;
+  }
+
+  /** The lines of a text, with no regard to quotes. */
+  public List<String> lines(String text) {
+    String own = format.lineSeparator();
+    return List.of(own == null ? LINE_END.split(text, -1) : text.split(Pattern.quote(own), -1));
+  }
+
+  public LineKind kindOf(String line) {
+    byte[] bytes = line.getBytes(UTF_8);
+    return kindOf(bytes, 0, bytes.length);
   }
 }

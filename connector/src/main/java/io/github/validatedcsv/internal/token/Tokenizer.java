@@ -23,6 +23,7 @@ public final class Tokenizer {
   private final BlankTail tail;
   private final FieldSpans noFields = new FieldSpans(0);
   private boolean insideLargeLine;
+  private long recordLinesBefore;
 
   /**
    * Creates a tokenizer that reads {@code chunk} bytes at a time.
@@ -64,6 +65,7 @@ public final class Tokenizer {
   /** Indexes the next batch, which replaces the last; false at the end of the text. */
   public boolean next() throws IOException {
     index.clear();
+    recordLinesBefore = index.linesRead - index.linesSkipped;
     if (insideLargeLine) {
       window.skipLine(Math.max(chunk, KEPT_BYTES));
       insideLargeLine = false;
@@ -115,12 +117,13 @@ public final class Tokenizer {
     }
     LineKind kind = syntax.kindOf(window.bytes, start, lineEnd);
     boolean skipped = kind == LineKind.COMMENT;
-    if (!syntax.keepsBlankRows) {
-      if (kind == LineKind.BARE_SEPARATORS && !tail.settle()) {
+    if (kind == LineKind.BARE_SEPARATORS && syntax.emptyRows == Syntax.EmptyRows.SKIP) {
+      if (!tail.settle()) {
         return false;
       }
-      skipped |= kind == LineKind.BLANK || (kind == LineKind.BARE_SEPARATORS && tail.isReached());
+      skipped = tail.isReached();
     }
+    skipped |= kind == LineKind.BLANK && syntax.emptyRows != Syntax.EmptyRows.KEEP;
     if (skipped) {
       index.linesSkipped++;
       index.linesRead++;
@@ -147,11 +150,32 @@ public final class Tokenizer {
       index.addFlaw(row, parser.flaw, parser.fieldCount);
     } else if (parser.fieldCount != index.width() || parser.fieldCount > format.maxColumns()) {
       index.addFlaw(row, Flaw.FIELD_COUNT, parser.fieldCount);
+    } else if (parser.ambiguous) {
+      index.addFlaw(row, Flaw.AMBIGUOUS_ESCAPE, 0);
     }
     FieldChecks.apply(window.bytes, start, parser, format.maxCharsPerColumn(), index);
     index.addParsedRow(start, parser.end, parser.fields);
     index.linesRead += parser.lines;
     window.cursor = window.nextLine(parser.end);
+  }
+
+  /** Whether a record of this batch has more than one line. */
+  public boolean spansLines() {
+    return index.linesRead - index.linesSkipped - recordLinesBefore > index.rows();
+  }
+
+  /** How many fields the first line of a row would have with quoting off. */
+  public int fieldsOnFirstLine(int row) {
+    byte[] separator = syntax.separator;
+    int end = window.lineEnd(index.start(row));
+    int fields = 1;
+    for (int at = index.start(row);
+        (at = Words.find(window.bytes, at, end, separator[0], separator[0])) < end; ) {
+      boolean whole = Words.matches(window.bytes, at, end, separator);
+      fields += whole ? 1 : 0;
+      at += whole ? separator.length : 1;
+    }
+    return fields;
   }
 
   public TextWindow window() {

@@ -31,7 +31,7 @@ public final class Wording {
 
   /** A path or URL without its password and its query, which may hold a signature. */
   public static String withoutCredentials(String path) {
-    return path.replaceAll("(?<=://)[^/@]*:[^@]*@|\\?[^/]*=.*", "");
+    return path.replaceAll("(?<=://)[^/@\\s]*:[^@\\s]*@|\\?[^/]*=.*", "");
   }
 
   /** A number with its noun: {@code 1 field}, {@code 2 fields}. */

@@ -13,6 +13,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.spark.util.CollectionAccumulator;
+import org.apache.spark.util.SizeEstimator;
 import org.junit.jupiter.api.Test;
 
 /** Files here hold one valid record a byte. */
@@ -115,6 +118,37 @@ class LedgerTest {
   }
 
   @Test
+  void aFileCostsAboutAKilobyteWhateverItsFaults() {
+    for (int columns : new int[] {100, 1000}) {
+      List<FaultCount> faults =
+          IntStream.range(0, columns)
+              .mapToObj(
+                  at ->
+                      new FaultCount(
+                          FaultCode.INVALID_VALUE,
+                          "column " + at,
+                          null,
+                          3,
+                          Collections.nCopies(3, new FaultSample(1, "NA", "message"))))
+              .toList();
+      Ledger dirty = new Ledger();
+      CollectionAccumulator<byte[]> inbox = new CollectionAccumulator<>();
+      for (int file = 0; file < 2000; file++) {
+        inbox.reset();
+        new CountsSink(inbox, 1, () -> {})
+            .accept(
+                whole("s3a://bucket/feed/" + file + ".csv", 0, LENGTH)
+                    .with(HeaderNotes.NONE, faults));
+        dirty.add(1, CountsSink.Message.of(inbox.value().get(0)).counts());
+      }
+
+      assertThat(SizeEstimator.estimate(dirty) / 2000).as("%d columns", columns).isLessThan(1200);
+      assertThat(new ReadStats("", dirty.files(), true).byCode())
+          .containsEntry("INVALID_VALUE", 2000L * columns * 3);
+    }
+  }
+
+  @Test
   void aMessageSurvivesItsJourney() {
     CountsSink.Message message =
         new CountsSink.Message(7, "stream", split("\u00e9\n\"", 1, 0, 5, 2, false, "failure"));
@@ -151,6 +185,7 @@ class LedgerTest {
         1,
         0,
         valid,
+        0,
         complete,
         failure,
         HeaderNotes.NONE,

@@ -4,15 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.validatedcsv.error.FaultCode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.regex.Pattern;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
@@ -47,11 +45,19 @@ final class ReferenceReader {
     }
   }
 
-  private record Reading(List<String> values, int end, boolean bareQuote, boolean foreign) {}
+  private record Reading(
+      List<String> values, int end, boolean bareQuote, boolean foreign, boolean needsQuotes) {}
+
+  private static final int NEEDS_QUOTES = 2;
 
   private final String text;
   private final Settings settings;
-  private boolean rfcFirst;
+
+  /** What the file shows: 1 for RFC 4180, -1 for Spark's dialect, and 0 for neither or both. */
+  private int dialect;
+
+  private boolean trusted;
+  private boolean ambiguous;
 
   private ReferenceReader(String text, Settings settings) {
     this.text = text;
@@ -62,7 +68,8 @@ final class ReferenceReader {
     ReferenceReader reader = new ReferenceReader(new String(bytes, ISO_8859_1), settings);
     Set<Integer> evidence = new HashSet<>();
     reader.readAll(evidence);
-    reader.rfcFirst = evidence.contains(1) && !evidence.contains(-1);
+    reader.dialect = Boolean.compare(evidence.contains(1), evidence.contains(-1));
+    reader.trusted = evidence.contains(NEEDS_QUOTES);
     return reader.readAll(new HashSet<>());
   }
 
@@ -101,12 +108,41 @@ final class ReferenceReader {
               : FaultCode.TOO_MANY_FIELDS);
     }
     String raw = text.substring(start, end);
+    if (reading != null && ((ambiguous && fits(reading)) || joinsRecords(raw))) {
+      codes.add(FaultCode.AMBIGUOUS_QUOTE);
+    }
     if (!UTF8String.fromBytes(raw.getBytes(ISO_8859_1)).isValid()) {
       codes.add(FaultCode.INVALID_ENCODING);
     }
     return codes.isEmpty()
         ? new Row(start, line, null, reading.values, codes)
         : new Row(start, line, raw, null, codes);
+  }
+
+  private boolean joinsRecords(String raw) {
+    List<String> lines = List.of(raw.split("\r\n|\r|\n", -1));
+    if (trusted || settings.multiLine != null || settings.width == 1 || lines.size() == 1) {
+      return false;
+    }
+    List<String> others =
+        lines.stream()
+            .skip(1)
+            .filter(
+                line -> {
+                  ReferenceReader alone = new ReferenceReader(line, settings);
+                  return !alone.isBlank(0)
+                      && !alone.isComment(0)
+                      && !line.replace(settings.separator, "").isEmpty();
+                })
+            .toList();
+    long records = others.stream().filter(line -> split(line).size() == settings.width).count();
+    return records * 2 > others.size()
+        && (records >= 5 || split(lines.get(0)).size() == settings.width)
+        && (lines.size() > 2 || lines.stream().anyMatch(line -> split(line).contains("\"")));
+  }
+
+  private List<String> split(String line) {
+    return List.of(line.split(Pattern.quote(settings.separator), -1));
   }
 
   private boolean isSkipped(int start) {
@@ -142,13 +178,40 @@ final class ReferenceReader {
     Reading spark = mixed != null && !mixed.bareQuote && !mixed.foreign ? mixed : null;
     Reading strictRfc = rfc != null && !rfc.bareQuote ? rfc : null;
     evidence.add(Boolean.compare(fits(strictRfc), fits(spark)));
-    List<Reading> order =
-        rfcFirst
-            ? Arrays.asList(strictRfc, spark, mixed, rfc)
-            : Arrays.asList(spark, strictRfc, mixed, rfc);
-    return Stream.concat(order.stream().filter(this::fits), order.stream().filter(Objects::nonNull))
-        .findFirst()
-        .orElse(null);
+    if (fits(mixed) && fits(rfc) && mixed.end != rfc.end && fits(strictRfc) == fits(spark)) {
+      boolean rfcShorter = rfc.end < mixed.end;
+      if (isBrokenLine(nextLine(Math.min(rfc.end, mixed.end)), !rfcShorter)) {
+        evidence.add(rfcShorter ? -1 : 1);
+      }
+    }
+    Reading chosen = better(fits(mixed) ? mixed : null, fits(rfc) ? rfc : null);
+    if (chosen != null && chosen.needsQuotes) {
+      evidence.add(NEEDS_QUOTES);
+    }
+    return chosen != null ? chosen : better(mixed, rfc);
+  }
+
+  private Reading better(Reading mixed, Reading rfc) {
+    ambiguous = false;
+    if (mixed == null || rfc == null || (mixed.end == rfc.end && mixed.values.equals(rfc.values))) {
+      return mixed == null ? rfc : mixed;
+    }
+    boolean strictSpark = !mixed.bareQuote && !mixed.foreign;
+    if (strictSpark == rfc.bareQuote) {
+      return strictSpark ? mixed : rfc;
+    }
+    ambiguous = !mixed.foreign && dialect == 0;
+    return mixed.foreign || dialect > 0 ? rfc : mixed;
+  }
+
+  /** A line that leaves a quote open may begin a record, and so is not broken. */
+  private boolean isBrokenLine(int start, boolean backslash) {
+    Reading alone = new ReferenceReader(lineAt(start), settings).parse(0, backslash);
+    Settings unlimited =
+        new Settings(settings.width, settings.separator, null, true, 1 << 30, false, false);
+    Reading closed = new ReferenceReader(lineAt(start) + "\n\"", unlimited).parse(0, backslash);
+    return !(fits(alone) && !alone.bareQuote)
+        && (closed == null || closed.end <= lineAt(start).length());
   }
 
   private boolean fits(Reading reading) {
@@ -161,6 +224,7 @@ final class ReferenceReader {
     boolean bareQuote = false;
     boolean foreign = false;
     boolean stray = false;
+    boolean needsQuotes = false;
     for (int at = start; ; at += settings.separator.length()) {
       StringBuilder value = new StringBuilder();
       if (text.startsWith("\"", pastSpaces(at))) {
@@ -178,6 +242,10 @@ final class ReferenceReader {
           at += escaped || doubled ? 1 : 0;
           value.append(text.charAt(at));
         }
+        needsQuotes |=
+            value
+                .toString()
+                .matches("[^\r\n]*(\"|" + Pattern.quote(settings.separator) + ")[^\r\n]*");
         at = pastSpaces(at + 1);
       } else {
         while (!endsField(at)) {
@@ -197,7 +265,7 @@ final class ReferenceReader {
         boolean allowed =
             at == lineEnd(start)
                 || (!Boolean.FALSE.equals(settings.multiLine) && at - start <= settings.maxBytes);
-        return allowed ? new Reading(values, at, bareQuote, foreign) : null;
+        return allowed ? new Reading(values, at, bareQuote, foreign, needsQuotes) : null;
       }
     }
   }

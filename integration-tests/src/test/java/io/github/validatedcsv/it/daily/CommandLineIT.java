@@ -2,12 +2,14 @@ package io.github.validatedcsv.it.daily;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.validatedcsv.cli.Main;
 import io.github.validatedcsv.it.SparkTestBase;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -57,9 +59,40 @@ class CommandLineIT extends SparkTestBase {
   }
 
   @Test
-  void anEmptyFileHasNothingWrong() {
-    assertThat(run("check", write("empty.csv", ""), SCHEMA)).as("%s", err).isZero();
-    assertThat(out.toString()).contains("0 records").doesNotContain("Partial");
+  void anEmptyFileOrDirectoryIsNotValid() throws IOException {
+    assertThat(run("check", write("empty.csv", ""), SCHEMA)).as("%s", err).isEqualTo(1);
+    assertThat(out.toString())
+        .contains("0 records in 1 file", "empty.csv", "has no bytes")
+        .doesNotContain("Partial");
+    assertThat(run("check", Files.createDirectory(directory.resolve("none")).toString(), SCHEMA))
+        .isEqualTo(1);
+    assertThat(run("check", write("part-00000.csv", ""), SCHEMA)).isZero();
+  }
+
+  @Test
+  void everyOutcomeReplacesThePage() throws IOException {
+    String page = write("page.html", "an earlier run");
+    String wrong = write("a.csv", "id,nmae\n");
+
+    assertThat(
+            run(
+                "check",
+                wrong,
+                dirty,
+                SCHEMA,
+                "-o",
+                "header=true",
+                "--format=json",
+                "--html=" + page))
+        .isEqualTo(1);
+    JsonNode json = new ObjectMapper().readTree(out.toString());
+    assertThat(json.get("verdict").asText()).isEqualTo("not valid");
+    assertThat(json.get("valid").asLong()).isEqualTo(3);
+    assertThat(json.at("/files/items/0/failure").asText()).contains("nmae");
+    assertThat(Path.of(page)).content().contains("not valid", "nmae");
+
+    assertThat(run("check", directory + "/absent", SCHEMA, "--html=" + page)).isEqualTo(2);
+    assertThat(Path.of(page)).content().contains("could not run").doesNotContain("nmae");
   }
 
   @Test

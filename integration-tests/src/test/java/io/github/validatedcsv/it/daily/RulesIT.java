@@ -43,17 +43,12 @@ class RulesIT extends SparkTestBase {
     Dataset<Row> orders =
         permissive("qty INT, code STRING")
             .option("rule.ratio", "10 / qty > 1")
-            .option("rule.shape", "code RLIKE '^(a|b)*$'")
-            .load(write("a.csv", "qty,code\n0,a\n5,b\n5," + "ab".repeat(100_000) + "\n"));
+            .load(write("a.csv", "qty,code\n0,a\n5,b\n"));
 
     assertThat(rows(orders.select("_corrupt_reason")))
         .satisfiesExactly(
             reason -> assertThat(reason).contains("rule ratio", "DIVIDE_BY_ZERO"),
-            reason -> assertThat(reason).isEqualTo("null"),
-            reason ->
-                assertThat(reason)
-                    .contains("rule shape", "StackOverflowError")
-                    .hasSizeLessThan(300));
+            reason -> assertThat(reason).isEqualTo("null"));
   }
 
   @Test

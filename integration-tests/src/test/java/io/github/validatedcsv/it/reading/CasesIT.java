@@ -21,6 +21,7 @@ class CasesIT extends ReadingTestBase {
       String area,
       String text,
       String base64,
+      String name,
       Map<String, String> files,
       String schema,
       Map<String, String> options,
@@ -81,12 +82,13 @@ class CasesIT extends ReadingTestBase {
   }
 
   private void writeFiles(Case given) {
+    String name = given.name() == null ? "data.csv" : given.name();
     if (given.files() != null) {
       given.files().forEach(this::write);
     } else if (given.text() != null) {
-      write("data.csv", given.text());
+      write(name, given.text());
     } else {
-      write("data.csv", Base64.getDecoder().decode(given.base64()));
+      write(name, Base64.getDecoder().decode(given.base64()));
     }
   }
 }

@@ -14,6 +14,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.spark.sql.Dataset;
@@ -32,7 +33,7 @@ class CompressionIT extends ReadingTestBase {
     Random random = new Random(1);
     String records =
         IntStream.range(0, RECORDS)
-            .mapToObj(id -> id + ",\"" + random.nextInt() + "\n0,x\"\n")
+            .mapToObj(id -> id + ",\"" + random.nextInt() + "\nx,x\"\n")
             .collect(joining("", "id,note\n", "bad,x\n"));
     try (OutputStream out = compressor(extension, bytes)) {
       out.write(records.getBytes(UTF_8));
@@ -98,5 +99,26 @@ class CompressionIT extends ReadingTestBase {
   void anUnknownCompressionIsNotReadAsText() throws IOException {
     String file = write("data.csv.xz", compressed("gz"));
     assertThatFailureOf(() -> reader("line STRING").load(file).count()).contains("data.csv.xz");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gz", "bz2", "zst", "deflate", "snappy", "lz4"})
+  void aCutInALaterMemberFailsByName(String extension) throws IOException {
+    byte[] member = compressed(extension);
+    String file =
+        write("cut.csv." + extension, ArrayUtils.addAll(member, Arrays.copyOf(member, 9)));
+
+    assertThatThrownBy(() -> reader(SCHEMA, "mode=DROPMALFORMED").load(file).count())
+        .hasMessageContainingAll("FAILED_READ_FILE", "cut.csv." + extension);
+  }
+
+  @Test
+  void aFileThatIsCutShortIsOverAnyBudget() throws IOException {
+    byte[] whole = compressed("gz");
+    String file = write("cut.csv.gz", Arrays.copyOf(whole, whole.length / 2));
+
+    assertThatThrownBy(
+            () -> reader(SCHEMA, "ignoreCorruptFiles=true", "maxBadRecords=9").load(file).count())
+        .hasMessageContainingAll("lost the end of", "cut.csv.gz");
   }
 }

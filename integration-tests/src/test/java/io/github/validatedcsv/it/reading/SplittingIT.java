@@ -24,7 +24,7 @@ class SplittingIT extends ReadingTestBase {
             .mapToObj(id -> id + ",\"first\n1,second\n2,third\n3,last\"\n")
             .collect(joining("", "id,note\n", ""));
     splitAt(splitBytes);
-    Dataset<Row> frame = reader(SCHEMA).load(write("data.csv", content));
+    Dataset<Row> frame = reader(SCHEMA, "multiLine=true").load(write("data.csv", content));
     assertThat(rows(frame.selectExpr("count(*)", "sum(id)", "every(_csv_line = 2 + 4 * id)")))
         .containsExactly("40000|799980000|true");
   }

@@ -31,7 +31,9 @@ public record ConstantVectors(Split split, int rows) {
   }
 
   public ColumnVector file() {
-    return fileProperty("file_path", DataTypes.StringType);
+    ConstantColumnVector vector = new ConstantColumnVector(rows, DataTypes.StringType);
+    vector.setUtf8String(UTF8String.fromString(split.uri()));
+    return vector;
   }
 
   /** The fields of {@code _metadata} that a query kept. */

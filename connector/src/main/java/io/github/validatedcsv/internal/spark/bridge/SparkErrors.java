@@ -85,8 +85,9 @@ public final class SparkErrors {
    * Spark's wording leaves the detail to the cause; here it is in the message a user sees first.
    */
   private static RuntimeException failedRead(
-      String kind, String file, String detail, Throwable cause) {
+      String kind, String uri, String detail, Throwable cause) {
     String condition = "FAILED_READ_FILE." + kind;
+    String file = Wording.withoutCredentials(uri);
     return ExceptionUtils.rethrow(
         new SparkException(
             ("[" + condition + "] Encountered error while reading file " + Wording.escape(file))

@@ -18,7 +18,7 @@ public final class CarriedOptions {
   private static final String SCHEMA = "validatedcsv.internal.schema";
   static final String COUNTS = "validatedcsv.internal.counts";
   static final String NAME = "validatedcsv.internal.name";
-  private static final String RULE_NAME = "validatedcsv.internal.rule.";
+  private static final String KEY = "validatedcsv.internal.key.";
   private static final String IGNORE_CORRUPT_FILES = "validatedcsv.internal.ignoreCorruptFiles";
 
   private CarriedOptions() {}
@@ -29,7 +29,9 @@ public final class CarriedOptions {
     definition.paths().stream().findFirst().ifPresent(path -> options.put("path", path));
     definition.schema().ifPresent(schema -> options.put(SCHEMA, schema.json()));
     // A stream's options arrive with their keys in lower case.
-    definition.options().rules().keySet().forEach(rule -> options.put(RULE_NAME + rule, rule));
+    definition.options().given().keySet().stream()
+        .filter(key -> key.contains("."))
+        .forEach(key -> options.put(KEY + key, key));
     // Under this option Spark's scan would swallow any failure, even of the quarantine store.
     options.put(IGNORE_CORRUPT_FILES, String.valueOf(definition.options().ignoreCorruptFiles()));
     options.put("ignoreCorruptFiles", "false");
@@ -44,9 +46,8 @@ public final class CarriedOptions {
     String schema = options.remove(SCHEMA);
     Optional.ofNullable(options.remove(IGNORE_CORRUPT_FILES))
         .ifPresent(value -> options.put("ignoreCorruptFiles", value));
-    for (String name : ReadOptions.withPrefix(RULE_NAME, options).values()) {
-      String rule = "rule." + name;
-      Optional.ofNullable(options.remove(rule)).ifPresent(text -> options.put(rule, text));
+    for (String key : ReadOptions.withPrefix(KEY, options).values()) {
+      Optional.ofNullable(options.remove(key)).ifPresent(text -> options.put(key, text));
     }
     return ReadDefinition.of(
         session, options, schema == null ? null : (StructType) DataType.fromJson(schema));

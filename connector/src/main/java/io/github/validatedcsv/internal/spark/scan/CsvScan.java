@@ -50,7 +50,9 @@ public final class CsvScan
   private List<ListedFile> remaining;
 
   private @Nullable List<Task> tasks;
-  private boolean withinBudget;
+
+  /** What the budget allows; negative until it has been judged. */
+  private long mostBad = -1;
 
   CsvScan(
       ResolvedRead read,
@@ -98,14 +100,16 @@ public final class CsvScan
   public PartitionReaderFactory createReaderFactory() {
     enforceBudget();
     LineCounts lines = plan.needsLines() ? LineCounts.count(runner, tasks()) : LineCounts.NONE;
-    return new CsvReaderFactory(plan, runner.prepare(), lines, openCounts());
+    return new CsvReaderFactory(plan.failingPast(mostBad), runner.prepare(), lines, openCounts());
   }
 
   /** Ignores dynamic pruning: whether a query passes must not hang on its join strategy. */
   public synchronized void enforceBudget() {
-    if (plan.options().hasBudget() && !withinBudget) {
-      ErrorBudget.enforce(runner, read.definition().name(), selected, this::openCounts);
-      withinBudget = true;
+    if (mostBad < 0) {
+      mostBad =
+          plan.options().hasBudget()
+              ? ErrorBudget.enforce(runner, read.definition().name(), selected, this::openCounts)
+              : Long.MAX_VALUE;
     }
   }
 

@@ -4,22 +4,28 @@ import io.github.validatedcsv.internal.spark.bridge.ListedFile;
 import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
 import io.github.validatedcsv.internal.spark.bridge.Schemas;
 import io.github.validatedcsv.internal.wording.Wording;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.execution.datasources.InMemoryFileIndex;
 import org.apache.spark.sql.execution.datasources.NoopCache$;
 import org.apache.spark.sql.execution.datasources.PartitionDirectory;
+import org.apache.spark.sql.execution.datasources.PartitionPath;
 import org.apache.spark.sql.execution.datasources.PartitionSpec;
 import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
 import org.apache.spark.sql.execution.datasources.csv.CSVFileFormat;
@@ -81,13 +87,85 @@ public record FileListing(PartitioningAwareFileIndex index) implements SourceFil
   @Override
   public List<ListedFile> select(List<Expression> partitionFilters) {
     List<ListedFile> files = new ArrayList<>();
+    Set<InternalRow> selected = new HashSet<>();
     for (PartitionDirectory directory :
         ScalaInterop.list(
             index.listFiles(ScalaInterop.seq(partitionFilters), ScalaInterop.seq(List.of())))) {
+      selected.add(directory.values());
       ScalaInterop.list(directory.files())
           .forEach(file -> files.add(new ListedFile(file.fileStatus(), directory.values())));
     }
-    return files;
+    emptyFiles().stream()
+        .filter(file -> selected.contains(file.partitionValues()))
+        .forEach(files::add);
+    // Its package differs between versions of Spark.
+    return index.getClass().getSimpleName().equals("MetadataLogFileIndex")
+        ? asTheyAreNow(files)
+        : files;
+  }
+
+  /** Spark leaves these out of a scan, and the counts must show them. */
+  private List<ListedFile> emptyFiles() {
+    List<FileStatus> empty =
+        ScalaInterop.list(index.allFiles()).stream()
+            .filter(file -> file.getLen() == 0 && !Locations.isHidden(file.getPath().getName()))
+            .toList();
+    if (empty.isEmpty() || partitionSchema().isEmpty()) {
+      return empty.stream().map(ListedFile::unpartitioned).toList();
+    }
+    Map<Path, InternalRow> values = partitionValues();
+    return empty.stream()
+        .flatMap(
+            file ->
+                Stream.ofNullable(values.get(file.getPath().getParent()))
+                    .map(row -> new ListedFile(file, row)))
+        .toList();
+  }
+
+  private Map<Path, InternalRow> partitionValues() {
+    return ScalaInterop.list(index.partitionSpec().partitions()).stream()
+        .collect(Collectors.toMap(PartitionPath::path, PartitionPath::values));
+  }
+
+  /** A streaming sink logs the times of its files, which a copy of them does not keep. */
+  private List<ListedFile> asTheyAreNow(List<ListedFile> logged) {
+    Map<Path, FileStatus> found = new HashMap<>();
+    List<Path> directories =
+        logged.stream().map(file -> file.status().getPath().getParent()).distinct().toList();
+    for (Path directory : directories) {
+      try {
+        Stream.of(directory.getFileSystem(index.hadoopConf()).listStatus(directory))
+            .forEach(file -> found.put(file.getPath(), file));
+      } catch (FileNotFoundException gone) { // The scan reports each of its files as missing.
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+    }
+    return logged.stream()
+        .map(
+            file -> {
+              FileStatus now = found.get(file.status().getPath());
+              return now != null && now.getLen() == file.status().getLen()
+                  ? new ListedFile(now, file.partitionValues())
+                  : file;
+            })
+        .toList();
+  }
+
+  @Override
+  public List<Path> passedOver() {
+    Set<Path> read = partitionSchema().isEmpty() ? Set.copyOf(roots()) : partitionValues().keySet();
+    return index.recursiveFileLookup()
+        ? List.of()
+        : ScalaInterop.list(index.leafFiles().values().toSeq()).stream()
+            .map(FileStatus::getPath)
+            .filter(
+                file ->
+                    !read.contains(file)
+                        && !read.contains(file.getParent())
+                        && !Locations.isHidden(file.getName()))
+            .sorted()
+            .toList();
   }
 
   @Override

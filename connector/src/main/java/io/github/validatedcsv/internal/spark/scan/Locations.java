@@ -1,12 +1,16 @@
 package io.github.validatedcsv.internal.spark.scan;
 
+import io.github.validatedcsv.internal.quarantine.Store;
 import io.github.validatedcsv.internal.wording.Wording;
+import io.github.validatedcsv.quarantine.QuarantineException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -43,10 +47,18 @@ public final class Locations {
       return;
     }
     Configuration hadoopConf = definition.hadoopConf(session);
+    Predicate<String> hidden = hiddenNames(session, definition);
+    Path store;
+    try {
+      store = qualified(given.get(), hadoopConf);
+    } catch (RuntimeException failure) {
+      throw new QuarantineException(
+          Store.describe(given.get(), failure), Store.shown(given.get(), failure));
+    }
     List<String> visibleFrom = new ArrayList<>();
-    for (Path path : lineage(qualified(given.get(), hadoopConf)).toList()) {
+    for (Path path : lineage(store).toList()) {
       visibleFrom.add(path.toString());
-      if (isHidden(path.getName())) {
+      if (hidden.test(path.getName())) {
         break;
       }
     }
@@ -56,9 +68,23 @@ public final class Locations {
         throw new IllegalArgumentException(
             "quarantinePath lies in "
                 + Wording.escape(definition.location())
-                + ", which is being read. Move it, or start its name with _ so that Spark hides it.");
+                + ", which is being read. Move it, or give it a name that Spark hides, as it does _quarantine by default.");
       }
     }
+  }
+
+  /** From Spark 4.3 on, a pattern decides which names are hidden. An empty one hides none. */
+  private static Predicate<String> hiddenNames(SparkSession session, ReadDefinition definition) {
+    String setting = "spark.sql.files.ignoredPathSegmentRegex";
+    String regex =
+        session.conf().isModifiable(setting)
+            ? definition
+                .sparkOptions()
+                .getOrDefault("ignoredPathSegmentRegex", session.conf().get(setting))
+            : "^[._]";
+    // Spark lists a name that looks like a partition, whatever it starts with.
+    return name ->
+        !regex.isEmpty() && !name.matches("_.*=.*") && Pattern.compile(regex).matcher(name).find();
   }
 
   /** Compares name by name, since a wildcard of Hadoop's pattern class also matches a slash. */

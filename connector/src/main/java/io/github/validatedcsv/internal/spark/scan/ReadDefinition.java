@@ -3,6 +3,7 @@ package io.github.validatedcsv.internal.spark.scan;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.validatedcsv.internal.contract.Contract;
+import io.github.validatedcsv.internal.contract.IdleOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.counts.StatsRegistry;
 import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
@@ -69,11 +70,16 @@ public record ReadDefinition(
     List<String> paths = new ArrayList<>();
     Optional.ofNullable(merged.remove("paths")).ifPresent(json -> paths.addAll(parsePaths(json)));
     Optional.ofNullable(merged.remove("path")).ifPresent(paths::add);
+    ReadOptions options = ReadOptions.parse(merged, settings);
+    if (schema != null) {
+      ReadOptions.refuse(
+          merged.keySet().stream().flatMap(key -> IdleOptions.slip(key, schema).stream()).toList());
+    }
     return new ReadDefinition(
         List.copyOf(paths),
         Collections.unmodifiableMap(merged),
         settings,
-        ReadOptions.parse(merged, settings),
+        options,
         Optional.ofNullable(schema));
   }
 

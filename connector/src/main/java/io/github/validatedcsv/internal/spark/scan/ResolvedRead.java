@@ -1,12 +1,15 @@
 package io.github.validatedcsv.internal.spark.scan;
 
 import io.github.validatedcsv.internal.contract.Contract;
+import io.github.validatedcsv.internal.contract.IdleOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.counts.CountsKey;
 import io.github.validatedcsv.internal.counts.Listing;
 import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.schema.SchemaInference;
 import io.github.validatedcsv.internal.spark.bridge.ListedFile;
+import io.github.validatedcsv.internal.wording.Wording;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -89,14 +92,27 @@ public record ResolvedRead(
   /** All queries of a table share their counts. Loads of a path do if they list the same files. */
   public CountsKey countsKey() {
     return new CountsKey(
-        definition.countsKey(contract()), table ? 0 : listing(List.of(), false).files().hashCode());
+        definition.countsKey(contract()),
+        table ? 0 : Listing.of(files.select(List.of()), true, 0, List.of()).files().hashCode());
   }
 
   /** The read's files, as far as a scan that has selected some of them knows. */
   Listing listing(List<ListedFile> selected, boolean pruned) {
+    List<String> notes = new ArrayList<>();
+    List<String> unknown = IdleOptions.unknown(definition.sparkOptions().keySet());
+    if (!unknown.isEmpty()) {
+      notes.add("Options that the reader does not know: " + Wording.list(unknown));
+    }
+    List<String> unread =
+        files.passedOver().stream()
+            .map(file -> file.getParent().getName() + "/" + file.getName())
+            .toList();
+    if (!unread.isEmpty()) {
+      notes.add("Files that only recursiveFileLookup=true would read: " + Wording.list(unread));
+    }
     return files.isListed()
-        ? Listing.of(files.select(List.of()), true, loadedAt)
-        : Listing.of(selected, !pruned, loadedAt);
+        ? Listing.of(files.select(List.of()), true, loadedAt, notes)
+        : Listing.of(selected, !pruned, loadedAt, notes);
   }
 
   /**

@@ -17,6 +17,11 @@ public interface SourceFiles {
   /** The files of the partitions that pass these filters. */
   List<ListedFile> select(List<Expression> partitionFilters);
 
+  /** The files that were found but are not read: in a subdirectory, or beside partitions. */
+  default List<Path> passedOver() {
+    return List.of();
+  }
+
   /** All the files, as Spark keeps them. */
   PartitioningAwareFileIndex index();
 

@@ -5,6 +5,7 @@ import io.github.validatedcsv.internal.wording.Wording;
 import io.github.validatedcsv.metrics.ReadStats;
 import io.github.validatedcsv.report.Report;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
@@ -24,7 +25,7 @@ public final class ReportSource extends DriverSource {
   }
 
   @Override
-  List<Row> rows(SparkSession spark, CaseInsensitiveStringMap options) {
+  Stream<Row> rows(SparkSession spark, CaseInsensitiveStringMap options) {
     List<ReadStats> reads = StatsSource.selectedReads(spark, options);
     if (reads.isEmpty() && (options.containsKey("name") || options.containsKey("path"))) {
       List<String> known =
@@ -34,7 +35,7 @@ public final class ReportSource extends DriverSource {
               + " first, such as count()."
               + (known.isEmpty() ? "" : " These have run: " + Wording.list(known)));
     }
-    return reads.stream().map(ReportSource::row).toList();
+    return reads.stream().map(ReportSource::row);
   }
 
   private static Row row(ReadStats stats) {

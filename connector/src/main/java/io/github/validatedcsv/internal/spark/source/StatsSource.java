@@ -4,8 +4,8 @@ import io.github.validatedcsv.internal.counts.StatsRegistry;
 import io.github.validatedcsv.metrics.FileStats;
 import io.github.validatedcsv.metrics.ReadStats;
 import io.github.validatedcsv.metrics.SplitCounts;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
@@ -27,14 +27,13 @@ public final class StatsSource extends DriverSource {
   }
 
   @Override
-  List<Row> rows(SparkSession spark, CaseInsensitiveStringMap options) {
-    List<Row> rows = new ArrayList<>();
-    for (ReadStats read : selectedReads(spark, options)) {
-      for (FileStats file : read.files()) {
-        file.splits().forEach(split -> rows.add(row(read.name(), file, split)));
-      }
-    }
-    return rows;
+  Stream<Row> rows(SparkSession spark, CaseInsensitiveStringMap options) {
+    return selectedReads(spark, options).stream().flatMap(StatsSource::rows);
+  }
+
+  private static Stream<Row> rows(ReadStats read) {
+    return read.files().stream()
+        .flatMap(file -> file.splits().stream().map(split -> row(read.name(), file, split)));
   }
 
   /** The read that the option {@code name} or the argument of {@code load} names, or else all. */

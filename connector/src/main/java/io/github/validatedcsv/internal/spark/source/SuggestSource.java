@@ -10,6 +10,7 @@ import io.github.validatedcsv.suggest.SuggestedColumn;
 import io.github.validatedcsv.suggest.Suggestion;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.SparkSession;
@@ -30,9 +31,9 @@ public final class SuggestSource extends DriverSource {
   }
 
   @Override
-  List<Row> rows(SparkSession spark, CaseInsensitiveStringMap options) {
+  Stream<Row> rows(SparkSession spark, CaseInsensitiveStringMap options) {
     Suggestion suggestion = suggest(spark, options.asCaseSensitiveMap(), List.of());
-    return List.of(
+    return Stream.of(
         RowFactory.create(
             suggestion.ddl(),
             suggestion.options(),

@@ -1,9 +1,11 @@
 package io.github.validatedcsv.internal.spark.table;
 
+import io.github.validatedcsv.internal.contract.IdleOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.spark.bridge.CaseClasses;
 import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
+import io.github.validatedcsv.internal.wording.Wording;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +20,8 @@ import org.apache.spark.sql.connector.catalog.CatalogV2Util;
 import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What the connector reads from a table's entry in the catalog. */
 public final class Tables {
@@ -25,6 +29,8 @@ public final class Tables {
   public static final String QUERY_PREFIX = "validatedcsv.with.";
 
   public static final String PROVIDER_CLASS = "io.github.validatedcsv.ValidatedCsvProvider";
+
+  private static final Logger LOG = LoggerFactory.getLogger(Tables.class);
 
   private Tables() {}
 
@@ -83,7 +89,9 @@ public final class Tables {
       SparkSession session, CatalogTable table, scala.collection.Map<String, String> given) {
     Map<String, String> others = ReadOptions.overlay(Map.of(), ScalaInterop.javaMap(given));
     ScalaInterop.javaMap(table.storage().properties()).keySet().forEach(others::remove);
-    Map<String, String> own = ReadOptions.overlay(others, options(session, table));
+    Map<String, String> stored = options(session, table);
+    stored.keySet().removeIf(key -> warnIfIdle(table, key));
+    Map<String, String> own = ReadOptions.overlay(others, stored);
     own.keySet().removeIf(key -> key.startsWith(QUERY_PREFIX) || key.equalsIgnoreCase("paths"));
     own.put("path", CatalogUtils.URIToString(table.location()));
     Map<String, String> query = ReadOptions.withPrefix(QUERY_PREFIX, others);
@@ -98,9 +106,22 @@ public final class Tables {
     return ReadOptions.overlay(own, query);
   }
 
+  /** Earlier releases stored such options, and their tables must still open. */
+  private static boolean warnIfIdle(CatalogTable table, String key) {
+    Optional<String> slip = IdleOptions.slip(key, table.schema());
+    slip.ifPresent(
+        why ->
+            LOG.warn("Table {} ignores an option: {}", Wording.escape(table.qualifiedName()), why));
+    return slip.isPresent();
+  }
+
   /** A table's entry with all its options in OPTIONS, and some of them changed or removed. */
   public static CatalogTable settled(
       SparkSession session, CatalogTable table, Map<String, String> changed, Set<String> removed) {
+    ReadOptions.refuse(
+        changed.keySet().stream()
+            .flatMap(key -> IdleOptions.slip(key, table.schema()).stream())
+            .toList());
     Map<String, String> options = ReadOptions.overlay(options(session, table), changed);
     removed.forEach(options::remove);
     Map<String, String> properties = new HashMap<>(ScalaInterop.javaMap(table.properties()));

@@ -68,6 +68,9 @@ final class WriteDialect extends CSVOptions {
     if (options.format().skipFooterRows() > 0) {
       obstacles.add("skipFooterRows");
     }
+    if (options.format().trailer() != null) {
+      obstacles.add("trailer");
+    }
     if (target.sparkOptions().containsKey("modifiedBefore")) {
       obstacles.add("modifiedBefore");
     }
