@@ -79,6 +79,12 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
+        <!-- It runs on Spark's own jackson-core, so it is no newer than the oldest Spark's. -->
+        <groupId>com.fasterxml.jackson.dataformat</groupId>
+        <artifactId>jackson-dataformat-yaml</artifactId>
+        <version>2.18.6</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>

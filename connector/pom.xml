@@ -32,6 +32,17 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <optional>true</optional>
+      <exclusions>
+        <exclusion>
+          <groupId>com.fasterxml.jackson.core</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -174,6 +185,14 @@
                   <pattern>picocli</pattern>
                   <shadedPattern>io.github.validatedcsv.shaded.picocli</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.fasterxml.jackson.dataformat.yaml</pattern>
+                  <shadedPattern>io.github.validatedcsv.shaded.jacksonyaml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml.snakeyaml</pattern>
+                  <shadedPattern>io.github.validatedcsv.shaded.snakeyaml</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -186,6 +205,18 @@
                   <artifact>info.picocli:*</artifact>
                   <includes>
                     <include>picocli/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.fasterxml.jackson.dataformat:*</artifact>
+                  <includes>
+                    <include>com/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.yaml:*</artifact>
+                  <includes>
+                    <include>org/**</include>
                   </includes>
                 </filter>
               </filters>

@@ -29,6 +29,11 @@ def check_routes(spark: SparkSession, schema: str, table: str) -> None:
     spark.sql(f"CREATE TABLE {table} ({schema}) USING validatedcsv OPTIONS (path '{FEED}')")
     assert spark.read.option("mode", "DROPMALFORMED").table(table).count() == 5560
 
+    contract = Path(f"{table}.yaml").resolve()
+    contract.write_text(spark.read.format("validatedcsv-suggest").load(FEED).collect()[0].contract)
+    agreed = spark.read.format("validatedcsv").load(FEED, contract=str(contract), mode="DROPMALFORMED")
+    assert agreed.count() == 5560
+
     spark.conf.set("spark.validatedcsv.replaceCsv", "true")
     assert spark.read.csv(FEED, schema=schema, header=True, mode="DROPMALFORMED").count() == 5560
 

@@ -52,7 +52,7 @@ class ArchitectureTest {
           "source: wording metrics suggest api.report bridge contract counts schema scan",
           "api.extension: extension",
           "validatedcsv: metrics suggest api.report counts scan format extension source",
-          "cli: error wording plan metrics suggest report bridge contract input validatedcsv");
+          "cli: error wording plan metrics suggest report bridge input scan contract validatedcsv");
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

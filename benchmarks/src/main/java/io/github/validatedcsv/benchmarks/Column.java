@@ -1,6 +1,7 @@
 package io.github.validatedcsv.benchmarks;
 
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,6 +25,10 @@ record Column(String name, String type, Function<RandomGenerator, String> values
           default -> isWideDecimal() ? "max(?)" : "sum(?)";
         };
     return template.replace("?", name);
+  }
+
+  Column spelt(UnaryOperator<String> spelling) {
+    return new Column(name, type, values.andThen(spelling));
   }
 
   Column quoted() {

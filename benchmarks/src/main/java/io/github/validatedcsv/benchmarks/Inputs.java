@@ -11,8 +11,10 @@ import static io.github.validatedcsv.benchmarks.Columns.timestamp;
 import static java.time.ZoneOffset.UTC;
 
 import io.github.validatedcsv.benchmarks.Input.Layout;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -146,6 +148,50 @@ final class Inputs {
                   })
               .toList());
 
+  /** The orders with prices as a till writes them. */
+  static final Input MONEY =
+      Input.of("money", orders(c -> c.name().equals("price") ? c.spelt(text -> "$" + text) : c))
+          .option("numberFormat.price", "$#,##0.00");
+
+  static final Input GROUPED_PLAIN =
+      Input.of(
+              "ungrouped",
+              orders(c -> c.name().equals("price") ? money("price", 8, 100_000_000) : c))
+          .option("sep", "|");
+
+  static final Input GROUPED =
+      Input.of(
+              "grouped",
+              GROUPED_PLAIN.columns().stream()
+                  .map(c -> c.name().equals("price") ? c.spelt(Inputs::accounting) : c)
+                  .toList())
+          .option("sep", "|")
+          .option("numberFormat.price", "$#,##0.00;($#,##0.00)");
+
+  static final Input EPOCH =
+      Input.of(
+              "epoch",
+              orders(
+                  c ->
+                      c.name().equals("ordered")
+                          ? new Column(
+                              c.name(),
+                              c.type(),
+                              random ->
+                                  Long.toString(
+                                      random.nextLong(1_400_000_000_000L, 1_800_000_000_000L)))
+                          : c))
+          .option("timestampFormat", "epochMillis");
+
+  static final Input EMPTY_NULLS = Input.of("empty-nulls", orders(c -> c.replacing(0.1, "")));
+
+  static final Input NULL_WORDS =
+      Input.of("null-words", orders(c -> c.replacing(0.05, "N/A").replacing(0.05, "NULL")))
+          .option("nullValues", "N/A,NULL,-");
+
+  static final Input TRAILING_SEPARATOR =
+      Input.of("trailing-separator", ORDERS).stored(new Layout(",\n", "csv", 0));
+
   static final Input CRLF = Input.of("crlf", ORDERS).stored(new Layout("\r\n", "csv", 0));
   static final Input LONG_SEPARATOR = Input.of("long-separator", ORDERS).option("sep", "|~|");
 
@@ -163,6 +209,11 @@ final class Inputs {
   static final Input HUNDRED_ROWS = Input.of("100-rows", ORDERS).stored(new Layout("\n", "csv", 1));
 
   private Inputs() {}
+
+  private static String accounting(String amount) {
+    String grouped = String.format(Locale.US, "$%,.2f", new BigDecimal(amount));
+    return amount.endsWith("7") ? "(" + grouped + ")" : grouped;
+  }
 
   private static Input chinese(String name) {
     return Input.of(name, orders(c -> c.name().equals("product") ? text(c.name(), CHINESE, 8) : c));

@@ -16,6 +16,8 @@ record Workload(
     LOAD(400, "4g"),
     VALIDATE(400, "4g"),
     FEATURES(400, "4g"),
+    /** What the built-in reader cannot do, timed beside our own plain load. */
+    EXTRAS(400, "4g"),
     WIDE(100, "4g"),
     GROWTH(400, "600m");
 
@@ -45,7 +47,7 @@ record Workload(
   boolean runsOn(Engine engine) {
     return switch (engine) {
       case VALIDATEDCSV -> true;
-      case BUILTIN -> group != Group.GROWTH && job != Job.COMMAND_LINE;
+      case BUILTIN -> group != Group.GROWTH && group != Group.EXTRAS && job != Job.COMMAND_LINE;
       case DUCKDB -> input.duckDbOptions() != null && (job == Job.LOAD || job == Job.VALIDATE);
     };
   }

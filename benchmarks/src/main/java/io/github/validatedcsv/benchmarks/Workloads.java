@@ -19,6 +19,7 @@ final class Workloads {
               HEADLINE.stream()
                   .map(i -> new Workload("validate-" + i.name(), Group.VALIDATE, i, Job.VALIDATE)),
               features(),
+              extras(),
               wide(),
               growth())
           .flatMap(group -> group)
@@ -57,6 +58,19 @@ final class Workloads {
         new Workload("stream-10x", Group.FEATURES, NARROW, Job.STREAM).scaled(10).against(NARROW),
         new Workload("pyspark", Group.FEATURES, NARROW, Job.PYSPARK).against(NARROW),
         new Workload("command-line", Group.FEATURES, NARROW, Job.COMMAND_LINE));
+  }
+
+  private static Stream<Workload> extras() {
+    return Stream.of(
+        extra(Inputs.MONEY, NARROW),
+        extra(Inputs.GROUPED, Inputs.GROUPED_PLAIN),
+        extra(Inputs.EPOCH, NARROW),
+        extra(Inputs.NULL_WORDS, Inputs.EMPTY_NULLS),
+        extra(Inputs.TRAILING_SEPARATOR, NARROW));
+  }
+
+  private static Workload extra(Input input, Input plain) {
+    return new Workload(input.name(), Group.EXTRAS, input, Job.LOAD).against(plain);
   }
 
   private static Stream<Workload> wide() {

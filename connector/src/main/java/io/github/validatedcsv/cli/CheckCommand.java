@@ -1,13 +1,12 @@
 package io.github.validatedcsv.cli;
 
 import io.github.validatedcsv.ValidatedCsv;
-import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.input.Origin;
 import io.github.validatedcsv.internal.report.Findings;
 import io.github.validatedcsv.internal.report.HtmlReport;
 import io.github.validatedcsv.internal.report.TextReport;
 import io.github.validatedcsv.internal.spark.bridge.Schemas;
-import io.github.validatedcsv.internal.spark.bridge.Sessions;
+import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
 import io.github.validatedcsv.internal.wording.Display;
 import io.github.validatedcsv.internal.wording.Wording;
 import io.github.validatedcsv.metrics.FileStats;
@@ -30,6 +29,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** Reads the files once and prints the report. */
@@ -49,10 +49,15 @@ final class CheckCommand implements Callable<Integer> {
 
   @Option(
       names = {"-s", "--schema"},
-      required = true,
       paramLabel = "DDL",
       description = "The columns, such as 'id INT NOT NULL, name VARCHAR(40)'.")
-  String schema;
+  @Nullable String schema;
+
+  @Option(
+      names = {"-c", "--contract"},
+      paramLabel = "FILE",
+      description = "A contract with the columns, options and rules.")
+  @Nullable String contract;
 
   @Option(
       names = {"-r", "--rule"},
@@ -82,6 +87,11 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    if (schema == null
+        && givenOptions().keySet().stream().noneMatch("contract"::equalsIgnoreCase)) {
+      throw new ParameterException(
+          command.commandLine(), "Give the columns with --schema or --contract");
+    }
     Dataset<Row> records = null;
     List<String> complaints;
     int code;
@@ -121,10 +131,10 @@ final class CheckCommand implements Callable<Integer> {
 
   private Dataset<Row> load() {
     // DataFrameReader refuses CHAR and VARCHAR as types, but passes them on as metadata.
-    StructType columns = Schemas.withStrings(StructType.fromDDL(schema));
+    StructType columns = schema == null ? null : Schemas.withStrings(StructType.fromDDL(schema));
     SparkSession spark = session.get();
     Map<String, String> options = givenOptions();
-    if (!ReadOptions.parse(options, Sessions.settings(spark)).hasBudget()) {
+    if (!ReadDefinition.of(spark, options, columns).options().hasBudget()) {
       options.put("maxBadRecords", "0");
     }
     return spark
@@ -138,6 +148,9 @@ final class CheckCommand implements Callable<Integer> {
   private Map<String, String> givenOptions() {
     Map<String, String> given = new LinkedHashMap<>(input.options);
     rules.forEach((name, rule) -> given.put("rule." + name, rule));
+    if (contract != null) {
+      given.put("contract", contract);
+    }
     if (maxBadRecords != null) {
       given.put("maxBadRecords", maxBadRecords);
     }

@@ -19,13 +19,16 @@ final class SuggestCommand implements Callable<Integer> {
   enum Format {
     TEXT,
     JSON,
-    DDL
+    DDL,
+    CONTRACT
   }
 
   @Spec CommandSpec command;
   @Mixin Input input;
 
-  @Option(names = "--format", description = "What to print: text (the default), json or ddl.")
+  @Option(
+      names = "--format",
+      description = "What to print: text (the default), json, ddl or contract.")
   Format format = Format.TEXT;
 
   private final Supplier<SparkSession> session;
@@ -41,6 +44,7 @@ final class SuggestCommand implements Callable<Integer> {
         switch (format) {
           case TEXT -> suggestion.text();
           case JSON -> suggestion.json() + "\n";
+          case CONTRACT -> suggestion.contract();
           case DDL -> Wording.escape(suggestion.ddl()) + "\n";
         };
     command.commandLine().getOut().print(printed);

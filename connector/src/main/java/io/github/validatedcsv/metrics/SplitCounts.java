@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * What one task saw in one split of one file.
  *
  * @param file the file's URI, URL-encoded as {@code input_file_name()} gives it
+ * @param listedFile the same, but for an entry of an archive the archive's, whose length and time
+ *     it has
  * @param lines the physical lines that the split owns
  * @param linesInDoubt the lines, past their first, of records that stray quotes may have joined
  * @param complete whether the split was read to its end
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SplitCounts(
     String file,
+    String listedFile,
     long fileLength,
     long modificationTime,
     long splitStart,
@@ -39,6 +42,7 @@ public record SplitCounts(
   public SplitCounts with(HeaderNotes notes, List<FaultCount> kept) {
     return new SplitCounts(
         file,
+        listedFile,
         fileLength,
         modificationTime,
         splitStart,

@@ -9,7 +9,6 @@ import io.github.validatedcsv.internal.wording.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +18,18 @@ import org.jspecify.annotations.Nullable;
  * @param records the well-formed records that were looked at
  * @param malformed the records that were left out for their field count, quoting or encoding
  * @param firstFault what is wrong with one of those, which often names the option to set
+ * @param options every option that a read with this schema needs, those that were given included
+ * @param notes what was found out about the files as a whole
+ * @param contract the schema and the options as a contract file, with doubts as comments
  */
 public record Suggestion(
-    long records, long malformed, @Nullable String firstFault, List<SuggestedColumn> columns) {
+    long records,
+    long malformed,
+    @Nullable String firstFault,
+    List<SuggestedColumn> columns,
+    Map<String, String> options,
+    List<String> notes,
+    String contract) {
   private static final int NAME_WIDTH = 40;
 
   /** The schema, to paste into {@code .schema(...)} or {@code CREATE TABLE}. */
@@ -30,14 +38,6 @@ public record Suggestion(
     return columns.stream()
         .map(column -> Schemas.quoteIfNeeded(column.name()) + " " + column.type())
         .collect(joining(", "));
-  }
-
-  /** The read options that the schema needs, beside those that were given. */
-  @JsonProperty
-  public Map<String, String> options() {
-    Map<String, String> options = new TreeMap<>();
-    columns.forEach(column -> options.putAll(column.options()));
-    return options;
   }
 
   /** For programs. */
@@ -63,6 +63,7 @@ public record Suggestion(
       text.append("  ").append(StringUtils.rightPad(column.type(), typeWidth));
       text.append("  ").append(evidence(column)).append('\n');
     }
+    notes.forEach(note -> text.append('\n').append(note).append('\n'));
     if (firstFault != null) {
       text.append("\nA malformed record: ").append(Wording.escape(firstFault)).append('\n');
     }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.spark.sql.types.AtomicType;
@@ -114,6 +115,21 @@ public final class DeclaredSchema {
                         .orElse(""));
           }
         });
+    Map<String, String> owners =
+        new TreeMap<>(options.caseSensitive() ? null : String.CASE_INSENSITIVE_ORDER);
+    Stream.of(fields)
+        .forEach(field -> owners.put(options.header().nameInFile(field.name()), field.name()));
+    options
+        .header()
+        .aliases()
+        .forEach(
+            (column, aliases) ->
+                aliases.stream()
+                    .filter(alias -> !owners.computeIfAbsent(alias, any -> column).equals(column))
+                    .forEach(
+                        alias ->
+                            faults.add(
+                                "headerAliases: " + Wording.quote(alias) + " names two columns")));
     options
         .singleVariantColumn()
         .filter(

@@ -6,9 +6,12 @@ import io.github.validatedcsv.internal.wording.Wording;
 import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.GlobPattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param escape null when both dialects are read
  * @param comment empty when there are no comments
  * @param maxCharsPerColumn negative for no limit
+ * @param trailingSeparator whether records end in one; null leaves that to each file
+ * @param compression the extension that stands for the codec of files whose names have none
  */
 public record FormatOptions(
     @Nullable String separator,
@@ -37,13 +42,21 @@ public record FormatOptions(
     @Nullable String overflowColumn,
     int maxRecordBytes,
     int maxColumns,
-    int maxCharsPerColumn)
+    int maxCharsPerColumn,
+    @Nullable Boolean trailingSeparator,
+    boolean padShortRecords,
+    boolean escapeUnquoted,
+    @Nullable String compression,
+    @Nullable String archivePathFilter)
     implements Serializable {
 
   private static final int MEBIBYTE = 1 << 20;
   private static final int MAX_DELIMITER_BYTES = 60;
   private static final Pattern ESCAPE_SEQUENCE =
       Pattern.compile("\\\\(u\\p{XDigit}{4}|.?)", Pattern.DOTALL);
+
+  private static final Map<String, String> EXTENSIONS =
+      Map.of("gzip", "gz", "bzip2", "bz2", "zstd", "zst");
 
   static FormatOptions from(OptionValues values) {
     FormatOptions format =
@@ -82,7 +95,37 @@ public record FormatOptions(
             values.nonEmpty("overflowColumn"),
             values.whole("maxRecordBytes", 1, 256 * MEBIBYTE, 16 * MEBIBYTE),
             values.whole("maxColumns", 1, Integer.MAX_VALUE, 20480),
-            values.whole("maxCharsPerColumn", -1, Integer.MAX_VALUE, -1));
+            values.whole("maxCharsPerColumn", -1, Integer.MAX_VALUE, -1),
+            values.flag("trailingSeparator"),
+            values.departs("shortRecords", "flag", "pad"),
+            values.flag("escapeUnquoted", false),
+            Optional.ofNullable(
+                    values.choice(
+                        "readCompression",
+                        "gzip",
+                        "bzip2",
+                        "zstd",
+                        "deflate",
+                        "snappy",
+                        "lz4",
+                        "zip",
+                        "tar",
+                        "tgz",
+                        "none"))
+                .map(codec -> EXTENSIONS.getOrDefault(codec, codec))
+                .orElse(null),
+            values.convert(
+                "archivePathFilter",
+                "a glob such as *.csv",
+                glob -> new GlobPattern(glob).hasWildcard() || !glob.isEmpty() ? glob : null));
+    String escape = Objects.requireNonNullElse(format.escape, "\\");
+    if (format.escapeUnquoted
+        && (!escape.matches("\\p{Punct}")
+            || escape.equals(format.quote)
+            || format.overflowColumn != null)) {
+      values.fault(
+          "escapeUnquoted needs an escape such as \\ that is not the quote, and no overflowColumn");
+    }
     String separator = Objects.requireNonNullElse(format.separator, ",");
     if (!format.allowsSeparator(separator)) {
       values.fault(

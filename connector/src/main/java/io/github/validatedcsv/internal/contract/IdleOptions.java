@@ -21,7 +21,13 @@ public final class IdleOptions {
           "timestampNTZFormat",
           "TIMESTAMP_NTZ",
           "twoDigitYearStart",
-          "DATE|TIMESTAMP.*");
+          "DATE|TIMESTAMP.*",
+          "numberFormat",
+          ".*INT|DECIMAL.*|DOUBLE|FLOAT",
+          "trueValues",
+          "BOOLEAN",
+          "falseValues",
+          "BOOLEAN");
 
   private IdleOptions() {}
 

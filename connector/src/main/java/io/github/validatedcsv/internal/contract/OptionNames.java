@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The names of the options: their canonical spelling, their aliases and their near misses. */
@@ -26,29 +27,36 @@ final class OptionNames {
               + " maxCharsPerColumn header enforceSchema missingColumns extraColumns"
               + " onHeaderMismatch nullValue emptyValue nanValue positiveInf negativeInf trueValues"
               + " falseValues allowRounding locale timeZone dateFormat timestampFormat"
-              + " timestampNTZFormat timeFormat enableDateTimeParsingFallback singleVariantColumn");
+              + " timestampNTZFormat timeFormat enableDateTimeParsingFallback singleVariantColumn"
+              + " nullValues numberFormat trailingSeparator shortRecords escapeUnquoted skipRowsAfterHeader"
+              + " readCompression archivePathFilter");
 
   /** Options that say what is done with the verdicts, or how the read is carried out. */
   private static final List<String> HANDLING =
       words(
           "mode name quarantinePath maxBadRecords maxBadRatio columnNameOfCorruptRecord"
               + " columnNameOfCorruptReason rescuedDataColumn inferSchema samplingRatio preferDate"
-              + " ignoreCorruptFiles ignoreMissingFiles inputBufferSize");
+              + " ignoreCorruptFiles ignoreMissingFiles inputBufferSize mergeSchema contract");
 
   /** Options that Spark's listing or writer acts on, or that are harmless in a read. */
   private static final List<String> PASSED_ON =
       words(
           "path paths basePath pathGlobFilter recursiveFileLookup modifiedAfter modifiedBefore"
-              + " ignoreInvalidPartitionPaths ignoredPathSegmentRegex archivePathFilter compression"
-              + " codec extension quoteAll escapeQuotes columnPruning mergeSchema numPartitions"
+              + " ignoreInvalidPartitionPaths ignoredPathSegmentRegex compression"
+              + " codec extension quoteAll escapeQuotes columnPruning numPartitions"
               + " maxRecordsPerFile maxFilesPerTrigger maxBytesPerTrigger location owner provider"
               + " latestFirst cleanSource sourceArchiveDir maxFileAge fileNameOnly checkpointLocation");
 
   /** Options that take a suffix: a column's name, or a rule's. */
   private static final List<String> SUFFIXED =
       words(
-          "nullValue dateFormat timestampFormat timestampNTZFormat twoDigitYearStart locale header "
+          "nullValue dateFormat timestampFormat timestampNTZFormat twoDigitYearStart locale header"
+              + " headerAliases nullValues numberFormat trueValues falseValues "
               + RULE);
+
+  /** Options whose value is a list. */
+  private static final List<String> LISTS =
+      words("nullValues trueValues falseValues headerAliases");
 
   private static final Map<String, String> ALIASES =
       Map.of("delimiter", "sep", "charset", "encoding", "badRecordsPath", "quarantinePath");
@@ -58,7 +66,7 @@ final class OptionNames {
       Map.of(
           "separator", "sep",
           "skipfooter", "skipFooterRows",
-          "navalues", "nullValue",
+          "navalues", "nullValues",
           "hasheader", "header",
           "quotechar", "quote",
           "escapechar", "escape");
@@ -79,6 +87,18 @@ final class OptionNames {
           .toList();
 
   private OptionNames() {}
+
+  /** The keys of a contract's options. It does not say which files are read. */
+  static List<String> inContracts() {
+    return ALL.stream()
+        .filter(name -> !name.matches("paths?|contract|location|owner|provider"))
+        .toList();
+  }
+
+  /** The keys of a contract's columns. */
+  static List<String> ofColumns() {
+    return SUFFIXED.stream().filter(name -> !name.equals(RULE)).toList();
+  }
 
   private static List<String> words(String names) {
     return List.of(names.split(" "));
@@ -110,6 +130,10 @@ final class OptionNames {
         .findFirst();
   }
 
+  static boolean isList(String key) {
+    return find(StringUtils.substringBefore(key, '.'), LISTS) != null;
+  }
+
   static boolean isAlias(String key) {
     return find(key, ALIASES.keySet()) != null;
   }
@@ -126,6 +150,9 @@ final class OptionNames {
     }
     if (intendedCheck(key).isPresent()) {
       return intendedCheck(key).map(meant(key, ""));
+    }
+    if (dot < 0 && key.equalsIgnoreCase("headerAliases")) {
+      return Optional.of("headerAliases.<column>").map(meant(key, ""));
     }
     if (dot < 0) {
       return find(key, ALL) != null ? Optional.empty() : nearMiss(key, ALL).map(meant(key, ""));

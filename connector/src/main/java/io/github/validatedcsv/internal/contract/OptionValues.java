@@ -1,8 +1,8 @@
 package io.github.validatedcsv.internal.contract;
 
 import io.github.validatedcsv.internal.wording.Wording;
-import java.time.DateTimeException;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
@@ -46,7 +46,7 @@ final class OptionValues {
     T value;
     try {
       value = converter.apply(text);
-    } catch (IllegalArgumentException | DateTimeException refused) {
+    } catch (RuntimeException refused) { // Libraries refuse a text each in their own way.
       value = null;
     }
     if (value == null) {
@@ -109,6 +109,13 @@ final class OptionValues {
   @Nullable String character(String name) {
     return convert(
         name, "one character", text -> text.length() <= 1 ? text.replace("\0", "") : null);
+  }
+
+  /** The items of a list, of which there are none if it is not set. */
+  List<String> list(String name) {
+    return Objects.requireNonNullElse(
+        convert(name, "a list written as one CSV row, such as a,b,\"c,d\"", ListOption::parse),
+        List.of());
   }
 
   @Nullable String nonEmpty(String name) {

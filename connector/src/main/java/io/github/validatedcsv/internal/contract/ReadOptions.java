@@ -23,12 +23,14 @@ import org.jspecify.annotations.Nullable;
  * The checked settings of one read.
  *
  * @param given the keys that the reader acts on, in their canonical spelling
+ * @param schemaless whether the columns come from the files
  * @param columnValues by column, where one has options of its own; all others are under ""
  * @param bufferSize the bytes to read at a time; 0 leaves that to the reader
  */
 public record ReadOptions(
     SortedMap<String, String> given,
     boolean caseSensitive,
+    boolean schemaless,
     FormatOptions format,
     HeaderOptions header,
     Map<String, ValueOptions> columnValues,
@@ -46,6 +48,8 @@ public record ReadOptions(
   /** A session setting of this prefix and an option's name is that option's default. */
   public static final String DEFAULT_PREFIX = "spark.validatedcsv.default.";
 
+  static final String REFUSAL = "Invalid validatedcsv options: ";
+
   /** Options whose default is a setting of Spark's. */
   private static final Map<String, String> SPARK_DEFAULTS =
       Map.of(
@@ -59,6 +63,7 @@ public record ReadOptions(
       SortedMap<String, String> given,
       List<String> keyFaults,
       boolean caseSensitive,
+      boolean schemaless,
       boolean legacyTimeParser) {
     OptionValues values = new OptionValues(given);
     keyFaults.forEach(values::fault);
@@ -74,8 +79,9 @@ public record ReadOptions(
         new ReadOptions(
             given,
             caseSensitive,
+            schemaless,
             FormatOptions.from(values),
-            HeaderOptions.from(values, caseSensitive),
+            HeaderOptions.from(values, caseSensitive, schemaless),
             columnValues,
             mode == null ? null : Mode.valueOf(mode),
             Objects.requireNonNullElse(
@@ -122,6 +128,7 @@ public record ReadOptions(
         canonical,
         faults,
         caseSensitive,
+        false,
         "LEGACY".equalsIgnoreCase(sessionConf.get("spark.sql.legacy.timeParserPolicy")));
   }
 
@@ -174,16 +181,24 @@ public record ReadOptions(
   /** Throws one error that lists the faults of a read's options, if there are any. */
   public static void refuse(Collection<String> faults) {
     if (!faults.isEmpty()) {
-      throw new IllegalArgumentException(
-          "Invalid validatedcsv options: " + String.join("; ", faults));
+      throw new IllegalArgumentException(REFUSAL + String.join("; ", faults));
     }
   }
 
-  /** These options with one changed, or removed if {@code value} is null. */
-  public ReadOptions with(String option, @Nullable String value) {
+  /** These options with some set. */
+  public ReadOptions with(Map<String, String> further) {
     TreeMap<String, String> changed = new TreeMap<>(given);
-    changed.compute(canonicalOrSame(option), (key, old) -> value);
+    changed.putAll(further);
     return changedTo(changed);
+  }
+
+  /** These options for a read that declares no schema. */
+  public ReadOptions withoutSchema() {
+    return of(given, List.of(), caseSensitive, true, values("").legacyTimeParser());
+  }
+
+  public boolean mergesSchemas() {
+    return new OptionValues(given).flag("mergeSchema", false);
   }
 
   /** These options with each column that they name spelt as the schema spells it, if it has one. */
@@ -223,8 +238,9 @@ public record ReadOptions(
   public ReadOptions byPositionOnly() {
     TreeMap<String, String> changed = new TreeMap<>(parsingOnly().given);
     changed.keySet().removeAll(columnOptions());
-    changed.keySet().removeAll(List.of("overflowColumn", "extraColumns", "singleVariantColumn"));
-    changed.putAll(Map.of("enforceSchema", "true", "mode", Mode.PERMISSIVE.name()));
+    changed.keySet().removeAll(List.of("overflowColumn", "singleVariantColumn"));
+    changed.putAll(
+        Map.of("extraColumns", "accept", "enforceSchema", "true", "mode", Mode.PERMISSIVE.name()));
     return changedTo(changed);
   }
 
@@ -293,7 +309,7 @@ public record ReadOptions(
   }
 
   private ReadOptions changedTo(SortedMap<String, String> changed) {
-    return of(changed, List.of(), caseSensitive, values("").legacyTimeParser());
+    return of(changed, List.of(), caseSensitive, schemaless, values("").legacyTimeParser());
   }
 
   @Override

@@ -1,10 +1,13 @@
 package io.github.validatedcsv.internal.contract;
 
 import java.io.Serializable;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.IllformedLocaleException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
@@ -18,11 +21,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the text of one column becomes values. A null means that the option is not set.
  *
+ * @param nullValues the texts that are null, {@code nullValue} among them
  * @param trueValues lower-case words for true, beside {@code true} itself
  * @param defaultFormatFallback whether a value that misses its format may use the default one
  */
 public record ValueOptions(
     String nullValue,
+    Set<String> nullValues,
     String emptyValue,
     String nanValue,
     String positiveInfinity,
@@ -31,6 +36,7 @@ public record ValueOptions(
     Set<String> falseValues,
     boolean allowRounding,
     @Nullable Locale locale,
+    @Nullable String numberFormat,
     ZoneId zone,
     @Nullable String dateFormat,
     @Nullable String timestampFormat,
@@ -45,13 +51,19 @@ public record ValueOptions(
   static ValueOptions from(OptionValues values, String suffix, boolean legacyTimeParser) {
     Function<String, String> own =
         name -> values.text(name + suffix) != null ? name + suffix : name;
-    Set<String> trueValues = words(values.text("trueValues", ""));
-    Set<String> falseValues = words(values.text("falseValues", ""));
+    Set<String> trueValues = words(values.list(own.apply("trueValues")));
+    Set<String> falseValues = words(values.list(own.apply("falseValues")));
+    String nullValue = values.text(own.apply("nullValue"), "");
+    Set<String> nullValues = new TreeSet<>(values.list("nullValues"));
+    nullValues.addAll(values.list(own.apply("nullValues")));
+    nullValues.add(nullValue);
+    nullValues.remove("");
     if (!Collections.disjoint(trueValues, falseValues)) {
       values.fault("trueValues and falseValues must not share a word");
     }
     return new ValueOptions(
-        values.text(own.apply("nullValue"), ""),
+        nullValue,
+        nullValues,
         values.text("emptyValue", ""),
         values.text("nanValue", "NaN"),
         values.text("positiveInf", "Inf"),
@@ -60,6 +72,10 @@ public record ValueOptions(
         falseValues,
         values.flag("allowRounding", false),
         values.convert(own.apply("locale"), "a language tag such as de-DE", ValueOptions::localeOf),
+        values.convert(
+            own.apply("numberFormat"),
+            "a DecimalFormat pattern such as $#,##0.## or 0.##;(0.##)",
+            ValueOptions::numberFormatOf),
         Objects.requireNonNullElse(
             values.convert(
                 "timeZone", "a zone such as Europe/Paris or +02:00", ValueOptions::zoneOf),
@@ -87,8 +103,14 @@ public record ValueOptions(
     return toString().replace("zone=" + zone, zoned ? "zone=" + zone.normalized() : "");
   }
 
-  private static Set<String> words(String list) {
-    return Stream.of(list.split(",", -1))
+  private static @Nullable String numberFormatOf(String pattern) {
+    // This refuses a malformed pattern, but takes one with no digit for a prefix.
+    new DecimalFormat("", DecimalFormatSymbols.getInstance(Locale.ROOT)).applyPattern(pattern);
+    return pattern.matches("(?s).*[0#].*") ? pattern : null;
+  }
+
+  private static Set<String> words(List<String> list) {
+    return list.stream()
         .map(word -> word.strip().toLowerCase(Locale.ROOT))
         .filter(word -> !word.isEmpty())
         .collect(Collectors.toCollection(TreeSet::new));

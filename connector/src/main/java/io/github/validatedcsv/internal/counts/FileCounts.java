@@ -24,7 +24,11 @@ final class FileCounts {
   private final NavigableMap<Long, Pass> passes = new TreeMap<>();
   long lastScan;
 
-  FileCounts(Listing.Version version) {
+  /** The file, or the archive that holds it. */
+  final String listed;
+
+  FileCounts(String listed, Listing.Version version) {
+    this.listed = listed;
     this.version = version;
   }
 

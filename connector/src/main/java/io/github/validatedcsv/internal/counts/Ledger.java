@@ -11,6 +11,8 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of a read, file by file. */
@@ -30,14 +32,14 @@ final class Ledger {
     Listing.Version version = Listing.Version.of(split);
     FileCounts file = files.get(split.file());
     if (file == null || !file.version.equals(version)) {
-      file = new FileCounts(version);
+      file = new FileCounts(split.listedFile(), version);
       files.put(split.file(), file);
     }
     file.add(scan, catalog.pack(split));
   }
 
   void retain(Listing listing) {
-    files.entrySet().removeIf(file -> !listing.contains(file.getKey(), file.getValue().version));
+    files.values().removeIf(file -> !listing.contains(file.listed, file.version));
     catalog.retain(files::containsKey);
   }
 
@@ -72,6 +74,7 @@ final class Ledger {
     SplitCounts all =
         new SplitCounts(
             EARLIER,
+            EARLIER,
             0,
             0,
             0,
@@ -92,14 +95,29 @@ final class Ledger {
     return files.size();
   }
 
+  /** How many of the files are not entries of an archive. */
+  long listedFiles() {
+    return files.entrySet().stream()
+        .filter(file -> file.getKey().equals(file.getValue().listed))
+        .count();
+  }
+
+  /** An archive that was read to its end is there as its entries alone. */
   List<FileStats> files() {
+    Set<String> archives =
+        files.entrySet().stream()
+            .filter(file -> !file.getKey().equals(file.getValue().listed))
+            .map(file -> file.getValue().listed)
+            .collect(Collectors.toSet());
     List<FileStats> all = new ArrayList<>();
     if (folded != null) {
       all.add(folded);
     }
     files.entrySet().stream()
         .sorted(Map.Entry.comparingByKey())
-        .forEach(file -> all.add(file.getValue().stats()));
+        .map(file -> file.getValue().stats())
+        .filter(file -> !(archives.contains(file.file()) && file.complete()))
+        .forEach(all::add);
     return all;
   }
 }

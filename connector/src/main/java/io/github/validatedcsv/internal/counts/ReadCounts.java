@@ -60,7 +60,7 @@ final class ReadCounts {
     return new ReadStats(
         name,
         latest.files(),
-        listing.whole() && latest.size() == listing.files().size(),
+        listing.whole() && latest.listedFiles() == listing.files().size(),
         listing.notes());
   }
 

@@ -1,11 +1,10 @@
 package io.github.validatedcsv.internal.decode;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.validatedcsv.internal.contract.DeclaredColumn;
 import io.github.validatedcsv.internal.contract.ValueOptions;
 import io.github.validatedcsv.internal.token.FieldColumn;
 import io.github.validatedcsv.internal.token.FieldGatherer;
+import io.github.validatedcsv.internal.token.NullWords;
 import io.github.validatedcsv.internal.wording.Fault;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -24,14 +23,14 @@ public abstract class ColumnReader {
   final ValueOptions options;
   final boolean stored;
 
-  private final byte[] nullValue;
+  private final NullWords nullWords;
   private final Fault nullFault;
 
   ColumnReader(DeclaredColumn column, ValueOptions options, boolean stored) {
     this.column = column;
     this.options = options;
     this.stored = stored;
-    nullValue = options.nullValue().getBytes(UTF_8);
+    nullWords = new NullWords(options.nullValues());
     nullFault = Fault.ofMissingValue(column.name());
   }
 
@@ -46,10 +45,9 @@ public abstract class ColumnReader {
     if (Decoders.isText(type)) {
       return new TextColumn(column, options, stored, file.exact());
     }
-    ValueParser parser = Decoders.parser(type, options, file.semicolons());
     return Decoders.isNumberLike(type)
-        ? new NumberColumn(column, options, stored, parser, scratch)
-        : new ObjectColumn(column, options, stored, parser, scratch);
+        ? new NumberColumn(column, options, stored, file.semicolons(), scratch)
+        : new ObjectColumn(column, options, stored, Decoders.parser(type, options, false), scratch);
   }
 
   /** Whether the column can be left alone, as no one reads it and no text can be wrong in it. */
@@ -67,9 +65,7 @@ public abstract class ColumnReader {
     FieldColumn fields = fields();
 
     gatherer.gather(field, quotedEmptyIsNull() ? 0 : FieldColumn.QUOTED_EMPTY, fields);
-    if (nullValue.length > 0) {
-      fields.emptyWhere(nullValue);
-    }
+    nullWords.erase(fields);
     if (column.defaultValue() != null) {
       (field < 0 ? IntStream.range(0, fields.rows()) : absentRows.stream())
           .forEach(row -> fields.lengths()[row] = FieldColumn.ABSENT);
@@ -108,7 +104,8 @@ public abstract class ColumnReader {
     }
     String written = length == FieldColumn.QUOTED_EMPTY ? options.emptyValue() : fields.text(row);
     String text = parser instanceof VariantParser ? written : written.strip();
-    if (text.length() < written.length() && (text.isEmpty() || text.equals(options.nullValue()))) {
+    if (text.length() < written.length()
+        && (text.isEmpty() || options.nullValues().contains(text))) {
       checkNull(row, faults);
       return null;
     }

@@ -15,12 +15,13 @@ final class DecimalDecoder implements FastDecoder {
 
   private final long[] limits = new long[16];
 
-  DecimalDecoder(DecimalType type, byte mark) {
+  /** With a {@code shift}, values are divided by that power of ten; not in {@link #decodeLarge}. */
+  DecimalDecoder(DecimalType type, byte mark, int shift) {
     this.type = type;
     this.mark = mark;
     int precision = Math.min(type.precision(), Decimal.MAX_LONG_DIGITS());
     for (int places = 0; places < factors.length; places++) {
-      int missing = type.scale() - places;
+      int missing = type.scale() - places - shift;
       if (missing >= 0 && missing <= precision) {
         factors[places] = Digits.POWERS_OF_TEN[missing];
         limits[places] = Digits.POWERS_OF_TEN[precision - missing];

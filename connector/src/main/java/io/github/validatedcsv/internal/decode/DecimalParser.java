@@ -19,19 +19,15 @@ final class DecimalParser implements ValueParser {
   private final NumberSyntax syntax;
   private final boolean allowRounding;
 
-  /** Files separated by semicolons mostly come from where the comma is the decimal mark. */
-  private final boolean doubtsCommas;
-
   private final Function<String, Rejection> notANumber;
   private final Rejection outOfRange;
   private final Rejection precisionLoss;
 
   DecimalParser(DecimalType type, ValueOptions options, boolean semicolonFile) {
     this.type = type;
-    syntax = new NumberSyntax(options.locale());
+    syntax = new NumberSyntax(options, semicolonFile);
     allowRounding = options.allowRounding();
-    doubtsCommas = semicolonFile && !syntax.hasLocale();
-    notANumber = syntax.rejections(type);
+    notANumber = new NumberRejections(type, options, syntax);
     outOfRange = Rejection.outOfRange(type);
     precisionLoss =
         new Rejection(
@@ -41,14 +37,15 @@ final class DecimalParser implements ValueParser {
 
   @Override
   public Object parse(String text) {
-    String number = syntax.normalise(text, true);
-    if (number == null || (doubtsCommas && NumberSyntax.couldBeThousands(text, ','))) {
+    String bare = syntax.bare(text);
+    String number = syntax.normalise(bare, true);
+    if (number == null) {
       return notANumber.apply(text);
     }
-    if (doubtsCommas
+    if (syntax.doubtsCommas
         && type.scale() < 3
         && !allowRounding
-        && NumberSyntax.couldBeThousands(text, '.')) {
+        && NumberSyntax.couldBeThousands(bare, '.')) {
       return Rejection.mayBeThousands(type);
     }
     BigDecimal value = new BigDecimal(number);

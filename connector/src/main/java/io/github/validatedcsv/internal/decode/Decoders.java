@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.validatedcsv.internal.contract.ValueOptions;
 import io.github.validatedcsv.internal.token.FieldColumn;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.spark.sql.types.BinaryType;
 import org.apache.spark.sql.types.BooleanType;
@@ -15,6 +17,7 @@ import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
 import org.apache.spark.sql.types.IntegerType;
 import org.apache.spark.sql.types.LongType;
+import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.ShortType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.TimestampNTZType;
@@ -23,10 +26,22 @@ import org.apache.spark.sql.types.UserDefinedType;
 import org.apache.spark.sql.types.VariantType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the parser and the fast decoder for a type. */
 public final class Decoders {
+  private static final Set<String> PLACEHOLDERS =
+      Set.of(
+          ("null|(null)|<null>|na|<na>|n/a|n.a.|#n/a|#nv|nan|nat|none|nil|missing|unknown|not available|not applicable|nd|n.d.|k.a.|\\n|"
+                  + "-|--|---|\u2013|\u2014|.|..|...|\u2026|:|?|*|**|x|[x]|[c]|[z]")
+              .split("\\|"));
+
   private Decoders() {}
+
+  /** Whether a text is one of the usual ways to write that there is no value. */
+  public static boolean isPlaceholder(String text) {
+    return text.length() < 20 && PLACEHOLDERS.contains(text.toLowerCase(Locale.ROOT));
+  }
 
   /** The fields behind the vector of a declared string column. */
   public static FieldColumn fieldsOf(ColumnVector strings) {
@@ -72,15 +87,17 @@ public final class Decoders {
   public static ValueParser parser(DataType declared, ValueOptions options, boolean semicolonFile) {
     DataType type = stored(declared);
     if (isIntegral(type)) {
-      return new IntegerParser(type, options);
+      return new IntegerParser(type, options, semicolonFile);
     } else if (type instanceof DecimalType decimal) {
       return new DecimalParser(decimal, options, semicolonFile);
     } else if (isFloating(type)) {
-      return new FloatingParser(type, options);
+      return new FloatingParser(type, options, semicolonFile);
     } else if (type instanceof BooleanType) {
       return new BooleanParser(options);
     } else if (isTemporal(type)) {
-      return options.legacyTimeParser() && TemporalParser.pattern(type, options) != null
+      return options.legacyTimeParser()
+              && TemporalParser.pattern(type, options) != null
+              && counted(type, options) == null
           ? new BuiltInParser(type, options)
           : new TemporalParser(type, options);
     } else if (type instanceof VariantType) {
@@ -91,10 +108,14 @@ public final class Decoders {
     return type instanceof StringType ? UTF8String::fromString : new BuiltInParser(type, options);
   }
 
+  private static @Nullable CountedTime counted(DataType type, ValueOptions options) {
+    return isTemporal(type) ? CountedTime.named(TemporalParser.pattern(type, options)) : null;
+  }
+
   /** Whether single texts are values of a type. */
-  public static Predicate<String> test(DataType type, ValueOptions options) {
-    ValueParser parser = parser(type, options, false);
-    FastDecoder decoder = fast(type, options);
+  public static Predicate<String> test(DataType type, ValueOptions options, boolean semicolonFile) {
+    ValueParser parser = parser(type, options, semicolonFile);
+    FastDecoder decoder = fast(type, options, semicolonFile);
     FieldColumn field = new FieldColumn();
     long[] value = new long[1];
     int[] deferred = new int[1];
@@ -105,18 +126,39 @@ public final class Decoders {
     };
   }
 
-  public static FastDecoder fast(DataType type, ValueOptions options) {
-    char mark = new NumberSyntax(options.locale()).decimalMark();
-    if (isIntegral(type)) {
-      return new IntegerDecoder(IntegerParser.maximum(type));
-    } else if (type instanceof DecimalType decimal && mark < 0x80) {
-      return new DecimalDecoder(decimal, (byte) mark);
-    } else if (isFloating(type) && mark < 0x80 && !FloatingParser.hasNumericSpecials(options)) {
-      return new FloatingDecoder(type instanceof FloatType, (byte) mark);
+  static FastDecoder fast(DataType type, ValueOptions options, boolean semicolonFile) {
+    if (!(type instanceof NumericType)) {
+      return asWritten(type, options);
+    }
+    NumberSyntax syntax = new NumberSyntax(options, semicolonFile);
+    return RespellingDecoder.around(
+        numbers(type, options, syntax), syntax, syntax.groups() || type instanceof DecimalType);
+  }
+
+  /** The fast path for values whose digits stand as they are, with no affix or grouping mark. */
+  public static FastDecoder asWritten(DataType type, ValueOptions options) {
+    CountedTime counted = counted(type, options);
+    if (type instanceof NumericType && options.numberFormat() == null) {
+      return numbers(type, options, new NumberSyntax(options));
     } else if (type instanceof BooleanType) {
       return new BooleanDecoder(BooleanParser.words(options));
-    } else if (isTemporal(type) && !options.legacyTimeParser()) {
-      return TemporalDecoder.of(type, options);
+    } else if (counted != null) {
+      return counted.decoder(type instanceof DateType);
+    }
+    return isTemporal(type) && !options.legacyTimeParser()
+        ? TemporalDecoder.of(type, options)
+        : FastDecoder.NONE;
+  }
+
+  private static FastDecoder numbers(DataType type, ValueOptions options, NumberSyntax syntax) {
+    char mark = syntax.decimalMark();
+    int shift = syntax.affixes == null ? 0 : syntax.affixes.shift;
+    if (isIntegral(type) && shift == 0) {
+      return new IntegerDecoder(IntegerParser.maximum(type));
+    } else if (type instanceof DecimalType decimal && mark < 0x80) {
+      return new DecimalDecoder(decimal, (byte) mark, shift);
+    } else if (isFloating(type) && mark < 0x80 && !FloatingParser.hasNumericSpecials(options)) {
+      return new FloatingDecoder(type instanceof FloatType, (byte) mark, shift);
     }
     return FastDecoder.NONE;
   }

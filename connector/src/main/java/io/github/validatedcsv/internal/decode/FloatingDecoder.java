@@ -19,7 +19,11 @@ final class FloatingDecoder implements FastDecoder {
   private final boolean single;
   private final byte mark;
 
-  FloatingDecoder(boolean single, byte mark) {
+  /** Values are divided by this power of ten. */
+  private final int shift;
+
+  FloatingDecoder(boolean single, byte mark, int shift) {
+    this.shift = shift;
     this.single = single;
     this.mark = mark;
   }
@@ -38,7 +42,7 @@ final class FloatingDecoder implements FastDecoder {
       int minus = Digits.minus(bytes[start]);
       long number = ShortDecimals.read(bytes, start + minus, lengths[row] - minus, marks, twoWords);
       long digits = ShortDecimals.digits(number);
-      int places = ShortDecimals.places(number);
+      int places = ShortDecimals.places(number) + shift;
       // A float's quotient may be taken in doubles: with twice the bits, rounding twice is safe.
       values[row] =
           Double.doubleToRawLongBits(digits / POWERS_OF_TEN[places]) | ((long) minus << 63);
@@ -79,6 +83,9 @@ final class FloatingDecoder implements FastDecoder {
   /** Takes from the deferred rows those with many digits or an exponent. */
   private int decodeHarder(
       FieldColumn fields, long[] values, int[] deferred, int count, boolean stored) {
+    if (shift > 0) {
+      return count;
+    }
     byte[] bytes = fields.bytes();
     int left = 0;
     for (int number = 0; number < count; number++) {

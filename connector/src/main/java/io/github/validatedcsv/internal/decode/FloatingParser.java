@@ -20,24 +20,25 @@ final class FloatingParser implements ValueParser {
   private final Function<String, Rejection> notANumber;
   private final Rejection outOfRange;
 
-  FloatingParser(DataType type, ValueOptions options) {
+  FloatingParser(DataType type, ValueOptions options, boolean semicolonFile) {
     single = type instanceof FloatType;
-    syntax = new NumberSyntax(options.locale());
+    syntax = new NumberSyntax(options, semicolonFile);
     for (String word : List.of("NaN", "+NaN", "-NaN", "Infinity", "+Infinity", "-Infinity")) {
       specials.put(word, Double.valueOf(word));
     }
     specials.put(options.positiveInfinity().strip(), Double.POSITIVE_INFINITY);
     specials.put(options.negativeInfinity().strip(), Double.NEGATIVE_INFINITY);
     specials.put(options.nanValue().strip(), Double.NaN);
-    notANumber = syntax.rejections(type);
+    notANumber = new NumberRejections(type, options, syntax);
     outOfRange = Rejection.outOfRange(type);
   }
 
   /** Whether the options give a special meaning to something that looks like a number. */
   static boolean hasNumericSpecials(ValueOptions options) {
-    NumberSyntax syntax = new NumberSyntax(options.locale());
+    NumberSyntax syntax = new NumberSyntax(options);
     return Stream.of(options.nanValue(), options.positiveInfinity(), options.negativeInfinity())
-        .anyMatch(special -> syntax.normalise(special.strip(), false) != null);
+        .anyMatch(
+            special -> syntax.normalise(syntax.bare(special.strip()), syntax.groups()) != null);
   }
 
   @Override
@@ -46,7 +47,7 @@ final class FloatingParser implements ValueParser {
     if (special != null) {
       return box(special);
     }
-    String number = syntax.normalise(text, syntax.hasLocale());
+    String number = syntax.normalise(syntax.bare(text), syntax.groups());
     if (number == null) {
       return notANumber.apply(text);
     }

@@ -17,10 +17,10 @@ final class IntegerParser implements ValueParser {
   private final Rejection ambiguous;
   private final Rejection outOfRange;
 
-  IntegerParser(DataType type, ValueOptions options) {
+  IntegerParser(DataType type, ValueOptions options, boolean semicolonFile) {
     this.type = type;
-    syntax = new NumberSyntax(options.locale());
-    notANumber = syntax.rejections(type);
+    syntax = new NumberSyntax(options, semicolonFile);
+    notANumber = new NumberRejections(type, options, syntax);
     notWhole = Rejection.invalid(type, "");
     ambiguous = Rejection.mayBeThousands(type);
     outOfRange = Rejection.outOfRange(type);
@@ -32,11 +32,12 @@ final class IntegerParser implements ValueParser {
 
   @Override
   public Object parse(String text) {
-    String number = syntax.normalise(text, syntax.hasLocale());
+    String bare = syntax.bare(text);
+    String number = syntax.normalise(bare, syntax.groups());
     if (number == null) {
       return notANumber.apply(text);
     }
-    if (!syntax.hasLocale() && NumberSyntax.couldBeThousands(text, '.')) {
+    if (!syntax.hasLocale() && NumberSyntax.couldBeThousands(bare, '.')) {
       return ambiguous;
     }
     int start = number.startsWith("-") ? 1 : 0;

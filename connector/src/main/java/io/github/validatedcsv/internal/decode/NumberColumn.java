@@ -23,13 +23,14 @@ final class NumberColumn extends ColumnReader {
       DeclaredColumn column,
       ValueOptions options,
       boolean stored,
-      ValueParser parser,
+      boolean semicolonFile,
       Scratch scratch) {
     super(column, options, stored);
-    this.parser = parser;
+
     this.scratch = scratch;
     DataType type = Decoders.stored(column.type());
-    decoder = Decoders.fast(type, options);
+    parser = Decoders.parser(type, options, semicolonFile);
+    decoder = Decoders.fast(type, options, semicolonFile);
     vector = new NumberVector(type);
   }
 

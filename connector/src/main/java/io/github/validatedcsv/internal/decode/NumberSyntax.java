@@ -1,14 +1,13 @@
 package io.github.validatedcsv.internal.decode;
 
+import io.github.validatedcsv.internal.contract.ValueOptions;
 import java.math.BigDecimal;
 import java.text.DecimalFormatSymbols;
 import java.util.Locale;
-import java.util.Set;
-import java.util.function.Function;
-import org.apache.spark.sql.types.DataType;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** How numbers are written in a locale, or in none. */
+/** How a column's numbers are written: in its locale, if any, and its {@code numberFormat}. */
 public final class NumberSyntax {
   /** No double needs more, and arithmetic on longer numbers takes quadratic time. */
   static final int MAX_LENGTH = 2000;
@@ -25,8 +24,19 @@ public final class NumberSyntax {
 
   private final @Nullable Locale locale;
 
-  public NumberSyntax(@Nullable Locale locale) {
-    this.locale = locale;
+  final @Nullable Affixes affixes;
+
+  /** Files separated by semicolons mostly come from where the comma is the decimal mark. */
+  final boolean doubtsCommas;
+
+  public NumberSyntax(ValueOptions options) {
+    this(options, false);
+  }
+
+  NumberSyntax(ValueOptions options, boolean semicolonFile) {
+    locale = options.locale();
+    affixes = options.numberFormat() == null ? null : new Affixes(options.numberFormat(), locale);
+    doubtsCommas = semicolonFile && locale == null;
     DecimalFormatSymbols symbols = locale == null ? null : DecimalFormatSymbols.getInstance(locale);
     decimalMark = symbols == null ? '.' : symbols.getDecimalSeparator();
     minusSign = symbols == null ? '-' : symbols.getMinusSign();
@@ -50,8 +60,40 @@ public final class NumberSyntax {
     return locale != null;
   }
 
-  /** The number as {@code [-]digits[.digits][e[-]digits]}, where one run may be empty; or null. */
-  @Nullable String normalise(String text, boolean grouped) {
+  /** Whether the options say that digits may be grouped. A DECIMAL's always may. */
+  boolean groups() {
+    return locale != null || (affixes != null && affixes.grouped);
+  }
+
+  /** The usual mark between groups of digits. */
+  char groupingMark() {
+    return groupingMarks.charAt(groupingMarks.startsWith("\u2019") ? 1 : 0);
+  }
+
+  /** The text without what the format puts around a number; empty if that is not there. */
+  String bare(String text) {
+    return affixes == null ? text : Objects.requireNonNullElse(affixes.remove(text), "");
+  }
+
+  /**
+   * A bare number as {@code [-]digits[.digits][e[-]digits]}, where one run may be empty; or null.
+   */
+  @Nullable String normalise(String bare, boolean grouped) {
+    String number =
+        doubtsCommas && couldBeThousands(bare, ',') ? null : withoutGroups(bare, grouped);
+    if (number == null || affixes == null || affixes.shift == 0) {
+      return number;
+    }
+    return number.contains("e") ? null : shifted(number, affixes.shift);
+  }
+
+  /** The sign is put back by hand, as a {@code BigDecimal} has no negative zero. */
+  private static String shifted(String number, int places) {
+    return (number.startsWith("-") ? "-" : "")
+        + new BigDecimal(number).abs().movePointLeft(places).toPlainString();
+  }
+
+  private @Nullable String withoutGroups(String text, boolean grouped) {
     int length = text.length();
     if (length == 0 || length > MAX_LENGTH) {
       return null;
@@ -136,42 +178,5 @@ public final class NumberSyntax {
         && text.length() == end + 4
         && text.charAt(end) == mark
         && digitsEnd(text, end + 1) == text.length();
-  }
-
-  /** The rejections of a type for texts that are no number; each names the likely remedy. */
-  Function<String, Rejection> rejections(DataType type) {
-    Rejection plain = Rejection.invalid(type, "");
-    Rejection localised =
-        Rejection.invalid(
-            type,
-            locale != null
-                ? " in locale " + locale.toLanguageTag()
-                : ": it looks like a decimal comma or grouped digits: set locale");
-    Rejection lookAlike = Rejection.invalid(type, ": its digits or sign are not ASCII");
-    Rejection placeholder = Rejection.invalid(type, ": if it stands for no value, set nullValue");
-    Set<String> placeholders = Set.of("NULL", "null", "NA", "N/A", "n/a", "#N/A", "\\N", "-", ".");
-    return text -> {
-      if (placeholders.contains(text)) {
-        return placeholder;
-      }
-      char first = text.isEmpty() ? ' ' : text.charAt(0);
-      if (first == '\u2212' || (first > 0x7F && Character.isDigit(first))) {
-        return lookAlike;
-      }
-      return isPunctuatedNumber(text) ? localised : plain;
-    };
-  }
-
-  private static boolean isPunctuatedNumber(String text) {
-    boolean punctuated = false;
-    for (int index = 0; index < text.length(); index++) {
-      char character = text.charAt(index);
-      if (",.' \u00A0\u202F\u2019".indexOf(character) >= 0) {
-        punctuated = true;
-      } else if ((character < '0' || character > '9') && (index > 0 || character != '-')) {
-        return false;
-      }
-    }
-    return punctuated && Character.isDigit(text.charAt(text.length() - 1));
   }
 }

@@ -20,6 +20,10 @@ public record Rejection(FaultCode code, String explanation) {
     return invalid(type, ": its point may group thousands: set locale");
   }
 
+  static Rejection placeholder(DataType type) {
+    return invalid(type, ": if it stands for no value, add it to nullValues");
+  }
+
   static Rejection outOfRange(DataType type) {
     return new Rejection(FaultCode.OUT_OF_RANGE, "is out of range for " + type.sql());
   }

@@ -36,6 +36,7 @@ final class TemporalParser implements ValueParser {
   private final DataType type;
   private final ValueOptions options;
   private final @Nullable Format format;
+  private final @Nullable CountedTime counted;
   private final boolean byDefault;
   private final boolean lacksHalfDay;
   private final boolean shortYears;
@@ -48,11 +49,12 @@ final class TemporalParser implements ValueParser {
     this.type = type;
     this.options = options;
     String pattern = pattern(type, options);
+    counted = CountedTime.named(pattern);
     Locale locale = Objects.requireNonNullElse(options.locale(), Locale.US);
     // As a Format it reports failure with null, which is far cheaper than an exception.
-    format = pattern == null ? null : compile(pattern, locale);
+    format = pattern == null || counted != null ? null : compile(pattern, locale);
     byDefault = pattern == null || Boolean.TRUE.equals(options.defaultFormatFallback());
-    String letters = pattern == null ? "" : pattern.replaceAll("'[^']*'", "");
+    String letters = pattern == null || counted != null ? "" : pattern.replaceAll("'[^']*'", "");
     if (letters.contains("d")
         && letters.contains("y")
         && letters.contains("m")
@@ -106,6 +108,13 @@ final class TemporalParser implements ValueParser {
     if (text.length() > MAX_LENGTH) {
       return notAtAll;
     }
+    if (counted != null && CountedTime.isCount(text)) {
+      LocalDateTime time = counted.timeOf(text);
+      boolean instant = type instanceof TimestampType && counted != CountedTime.EXCEL_SERIAL;
+      return time == null
+          ? Rejection.outOfRange(type)
+          : convert(new Moment(time, instant ? ZoneOffset.UTC : null));
+    }
     Moment moment = format == null ? null : byPattern(format, text);
     if (moment != null) {
       return lacksHalfDay && moment.local().getHour() == 0
@@ -114,7 +123,9 @@ final class TemporalParser implements ValueParser {
     }
     moment = byDefault ? byDefault(text) : null;
     if (moment == null) {
-      return hasDigit(text) ? invalid : notAtAll;
+      return hasDigit(text)
+          ? invalid
+          : Decoders.isPlaceholder(text) ? Rejection.placeholder(type) : notAtAll;
     } else if (moment.equals(Moment.IMPOSSIBLE)) {
       return impossible;
     }
@@ -149,7 +160,7 @@ final class TemporalParser implements ValueParser {
         : impossible;
   }
 
-  private static boolean hasDigit(String text) {
+  static boolean hasDigit(String text) {
     for (int index = 0; index < text.length(); index++) {
       if (Character.isDigit(text.charAt(index))) {
         return true;

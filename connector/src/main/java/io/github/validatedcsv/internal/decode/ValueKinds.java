@@ -64,8 +64,8 @@ public final class ValueKinds {
     this.preferences = preferences;
     DataType timeType = preferences.timeType();
     times = timeType == null ? null : Decoders.parser(timeType, options, false);
-    numbers = new NumberSyntax(options.locale());
-    doubles = new FloatingParser(DataTypes.DoubleType, options);
+    numbers = new NumberSyntax(options);
+    doubles = new FloatingParser(DataTypes.DoubleType, options, false);
     booleans = new BooleanParser(options);
     dates = Decoders.parser(DataTypes.DateType, options, false);
     timestamps = Decoders.parser(DataTypes.TimestampType, options, false);
@@ -74,7 +74,7 @@ public final class ValueKinds {
 
   public Classified classify(String written) {
     String text = written.strip();
-    String number = numbers.normalise(text, numbers.hasLocale());
+    String number = numbers.normalise(numbers.bare(text), numbers.groups());
     if (doubles.parse(text) instanceof Double value && !Double.isFinite(value)) {
       return new Classified(Kind.SPECIAL_NUMBER, value);
     }

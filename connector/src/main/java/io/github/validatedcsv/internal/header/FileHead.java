@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param bodyStart the offset of the first line after the header
  * @param lines the physical lines before that
  * @param skippedLines those of them that are not the header
+ * @param titleLines those of them that stand above it
+ * @param trailingSeparator whether records end in a separator, after their last field
  * @param problem why no header could be read, if so
  */
 public record FileHead(
@@ -22,4 +24,31 @@ public record FileHead(
     long bodyStart,
     long lines,
     long skippedLines,
-    @Nullable UnreadableFileException problem) {}
+    long titleLines,
+    boolean trailingSeparator,
+    @Nullable UnreadableFileException problem) {
+  /**
+   * The fields that the tokenizer finds in a record, with the empty one after a trailing separator.
+   */
+  public int physicalWidth() {
+    return trailingSeparator ? width + 1 : width;
+  }
+
+  boolean endsInBlankName() {
+    return names != null && width > 1 && names.get(width - 1).isBlank();
+  }
+
+  /** This head for records of so many fields and a trailing separator. */
+  FileHead withTrailingSeparator(int fields) {
+    return new FileHead(
+        syntax,
+        names == null ? null : names.subList(0, fields),
+        fields,
+        bodyStart,
+        lines,
+        skippedLines,
+        titleLines,
+        true,
+        problem);
+  }
+}

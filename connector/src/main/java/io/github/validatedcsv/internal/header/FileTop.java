@@ -31,12 +31,14 @@ final class FileTop {
   private final TextFile file;
   private final FormatOptions format;
   private final List<Syntax> syntaxes;
+  private final int linesBelowHeader;
   private long start;
   private long lines;
 
   FileTop(TextFile file, ReadOptions options) throws IOException {
     this.file = file;
     format = file.format();
+    linesBelowHeader = options.header().skipRowsAfter();
     SourceText text = file.open(file.start(), file.end(), 0, true);
     TextWindow window = new TextWindow(text, new Syntax(format, ","));
     Lines leading = new Lines(window, 64, 1 << 10);
@@ -107,11 +109,12 @@ final class FileTop {
   }
 
   private FileHead head(Syntax syntax, int width, @Nullable UnreadableFileException problem) {
-    return new FileHead(syntax, null, Math.max(width, 1), start, lines, lines, problem);
+    return new FileHead(
+        syntax, null, Math.max(width, 1), start, lines, lines, lines, false, problem);
   }
 
   /** The head of a file with this header, if it can serve as one. */
-  FileHead headedBy(LeadingRecord header) {
+  FileHead headedBy(LeadingRecord header) throws IOException {
     Flaw flaw = header.flaw();
     if (flaw != null) {
       String problem =
@@ -125,13 +128,26 @@ final class FileTop {
       return head(header.syntax(), 1, new UnreadableFileException(message, header.flawedText()));
     }
     List<String> names = header.fields().stream().map(this::trim).toList();
+    long bodyStart = header.end();
+    int below = 0;
+    if (linesBelowHeader > 0) {
+      SourceText text = file.open(bodyStart, file.end(), 0, true);
+      TextWindow window = new TextWindow(text, header.syntax());
+      Lines skipped = new Lines(window, 0, 1 << 10);
+      while (skipped.next() && below < linesBelowHeader) {
+        below++;
+      }
+      bodyStart = text.offsetOf(window.position());
+    }
     return new FileHead(
         header.syntax(),
         names,
         names.size(),
-        header.end(),
-        header.lines(),
+        bodyStart,
+        header.lines() + below,
+        header.linesBefore() + below,
         header.linesBefore(),
+        false,
         null);
   }
 

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads each file's head and binds the declared columns to its fields. */
@@ -31,14 +32,13 @@ public final class HeaderBinder {
     partitionNames = List.of(contract.partitions().fieldNames());
     options = contract.options();
     header = options.header();
-    matcher =
-        new NameMatcher(
-            columns.stream().map(column -> header.nameInFile(column.name())).toList(), options);
+    matcher = new NameMatcher(columns.stream().map(DeclaredColumn::name).toList(), options);
   }
 
   /** The head of a file for which no names are declared; nothing if it has no records. */
   public static Optional<FileHead> headOf(TextFile file, ReadOptions options) throws IOException {
-    return SchemalessSearch.find(new FileTop(file, options), options.header());
+    return SchemalessSearch.find(new FileTop(file, options), options.header())
+        .map(TrailingSeparator::asStated);
   }
 
   /**
@@ -54,25 +54,32 @@ public final class HeaderBinder {
                 .orElseGet(() -> top.headless(top.syntaxes().get(0), 1))
             : new HeaderSearch(top, matcher, header).find();
     List<String> names = head.names();
-    List<String> fieldNames = new ArrayList<>(ColumnNames.of(head, options));
+
     int[] fields = IntStream.range(0, columns.size()).toArray();
     UnreadableFileException problem = head.problem();
     String mismatch = problem == null ? null : problem.getMessage();
+    boolean recognised = true;
     if (names != null) {
       NameMatcher.Match match = matcher.match(names);
-      if (header.byPosition()) {
-        mismatch = positionMismatch(names, match.fields);
-      } else {
-        fields = match.fields;
-        mismatch = nameMismatch(names, match);
-      }
-      if (mismatch == null && header.refuseExtraColumns()) {
-        mismatch = extraColumns(new Binding(head, fields, fieldNames, null));
-      }
-      if (mismatch != null && match.found() == 0) {
-        // What was taken for the header may be data, so it is quarantined with the rest.
-        head = top.headless(head.syntax(), head.width());
-      }
+      recognised = match.found() > 0;
+      fields = header.byPosition() ? fields : match.fields;
+      mismatch =
+          header.byPosition() ? positionMismatch(names, match.fields) : nameMismatch(names, match);
+    }
+    if (mismatch == null) {
+      int last = ArrayUtils.indexOf(fields, head.width() - 1);
+      head =
+          columns.isEmpty()
+              ? TrailingSeparator.asStated(head)
+              : TrailingSeparator.settle(file, head, last < 0 ? null : columns.get(last));
+    }
+    List<String> fieldNames = new ArrayList<>(ColumnNames.of(head, options));
+    if (mismatch == null && names != null) {
+      mismatch = extraColumns(new Binding(head, fields, fieldNames, null));
+    }
+    if (mismatch != null && !recognised) {
+      // What was taken for the header may be data, so it is quarantined with the rest.
+      head = top.headless(head.syntax(), head.width());
     }
     if (mismatch != null && !header.quarantineOnMismatch()) {
       throw problem == null ? new UnreadableFileException(mismatch) : problem;
@@ -141,7 +148,9 @@ public final class HeaderBinder {
                 + Wording.quote(likely.get())
                 + ", set header."
                 + Wording.escape(column.name())
-                + " to that name.");
+                + " to that name, or headerAliases."
+                + Wording.escape(column.name())
+                + " to read both.");
       }
     }
     if (match.found() == 0) {
@@ -169,17 +178,34 @@ public final class HeaderBinder {
     return complete
         ? null
         : ("The schema has " + Wording.count(columns.size(), "column") + " and the header has ")
-            + (names.size() + has(names) + " Check sep and skipRows, or set missingColumns=null.");
+            + (names.size()
+                + has(names)
+                + " Check sep and skipRows"
+                + (columns.stream().skip(names.size()).allMatch(DeclaredColumn::nullable)
+                    ? ", or set missingColumns=null."
+                    : "."));
   }
 
   private @Nullable String extraColumns(Binding binding) {
+    boolean unforeseen = header.extraColumns() == HeaderOptions.ExtraColumns.UNFORESEEN;
+    if (header.extraColumns() == HeaderOptions.ExtraColumns.ACCEPT
+        || (unforeseen && columns.isEmpty())) {
+      return null;
+    }
     List<String> extra =
         IntStream.of(binding.undeclaredFields())
             .mapToObj(binding::nameOf)
             .filter(name -> partitionNames.stream().noneMatch(it -> options.sameName(it, name)))
             .toList();
-    return extra.isEmpty()
-        ? null
+    if (extra.isEmpty()) {
+      return null;
+    }
+    return unforeseen
+        ? "The header has "
+            + Wording.list(extra)
+            + ", which the file that gave the schema lacks."
+            + (options.mergesSchemas() ? " Load the files again" : " Set mergeSchema=true")
+            + " to read the columns of all files, or set extraColumns=accept to leave these out."
         : "extraColumns=fail, and the schema does not declare " + Wording.list(extra) + ".";
   }
 

@@ -86,7 +86,7 @@ final class HeaderSearch {
     return matcher.match(record.fields()).found();
   }
 
-  private FileHead headedByBest() {
+  private FileHead headedByBest() throws IOException {
     LeadingRecord header = best.get(best.size() - 1);
     for (LeadingRecord above : best.subList(0, best.size() - 1)) {
       if (above.looksLikeData(header.fields().size())) {

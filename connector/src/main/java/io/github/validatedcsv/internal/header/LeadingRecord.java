@@ -31,6 +31,10 @@ record LeadingRecord(
         && (filled() * 2 > width || (filled() >= 2 && fields.get(0).matches("\\d+")));
   }
 
+  boolean endsInEmptyField() {
+    return fields.size() > 1 && fields.get(fields.size() - 1).isEmpty();
+  }
+
   boolean hasNumber() {
     return fields.stream().anyMatch(field -> field.matches("(?s)-?\\d.*"));
   }

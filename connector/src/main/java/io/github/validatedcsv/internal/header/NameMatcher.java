@@ -3,7 +3,9 @@ package io.github.validatedcsv.internal.header;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -39,19 +41,42 @@ final class NameMatcher {
     }
   }
 
-  private final List<String> wanted;
+  /** Every name that is looked for, and the column to which each belongs. */
+  private final List<String> wanted = new ArrayList<>();
+
+  private final List<Integer> owners = new ArrayList<>();
+  private final int size;
   private final ReadOptions options;
 
-  NameMatcher(List<String> wanted, ReadOptions options) {
-    this.wanted = wanted;
+  NameMatcher(List<String> columns, ReadOptions options) {
     this.options = options;
+    size = columns.size();
+    for (int column = 0; column < size; column++) {
+      List<String> names = options.header().namesOf(columns.get(column));
+      wanted.addAll(names);
+      owners.addAll(Collections.nCopies(names.size(), column));
+    }
   }
 
   int size() {
-    return wanted.size();
+    return size;
   }
 
   Match match(List<String> names) {
+    int[] found = matchEachName(names);
+    int[] fields = new int[size];
+    Arrays.fill(fields, MISSING);
+    for (int name = 0; name < found.length; name++) {
+      int column = owners.get(name);
+      if (found[name] != MISSING) {
+        fields[column] =
+            fields[column] == MISSING || fields[column] == found[name] ? found[name] : DUPLICATED;
+      }
+    }
+    return new Match(fields);
+  }
+
+  private int[] matchEachName(List<String> names) {
     int[] fields = new int[wanted.size()];
     Map<String, List<Integer>> exact = group(names, this::exactKey, field -> true);
     for (int column = 0; column < fields.length; column++) {
@@ -59,12 +84,14 @@ final class NameMatcher {
       fields[column] = equal.isEmpty() ? MISSING : equal.size() == 1 ? equal.get(0) : DUPLICATED;
     }
     if (IntStream.of(fields).anyMatch(field -> field < 0)) {
-      if (options.header().present() != null) {
+      // A record of data with an empty field must not pass for a header by a name such as _c2.
+      if (options.header().present() != null
+          || IntStream.of(fields).anyMatch(field -> field != MISSING)) {
         matchRenamed(names, exact, fields);
       }
       matchLoosely(names, fields);
     }
-    return new Match(fields);
+    return fields;
   }
 
   /** A schema that was made from this header has names such as {@code _c3} and {@code a0}. */
@@ -96,7 +123,7 @@ final class NameMatcher {
                 return;
               }
               int column = columns.get(0);
-              if (columns.size() > 1 || close.size() > 1) {
+              if (columns.stream().map(owners::get).distinct().count() > 1 || close.size() > 1) {
                 columns.forEach(each -> fields[each] = DUPLICATED);
               } else if (!differsInCaseAlone(wanted.get(column), names.get(close.get(0)))) {
                 fields[column] = close.get(0);

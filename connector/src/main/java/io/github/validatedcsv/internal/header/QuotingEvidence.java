@@ -38,7 +38,8 @@ public final class QuotingEvidence {
       boolean cut = file.end() > FileContent.PREFIX_BYTES;
       try {
         signs =
-            QuotingSigns.of(new TextWindow(text, head.syntax()), head.syntax(), head.width(), cut);
+            QuotingSigns.of(
+                new TextWindow(text, head.syntax()), head.syntax(), head.physicalWidth(), cut);
       } catch (IOException failure) {
         throw new UncheckedIOException(failure);
       }

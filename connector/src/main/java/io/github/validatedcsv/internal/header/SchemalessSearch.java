@@ -23,7 +23,10 @@ final class SchemalessSearch {
     if (!Boolean.TRUE.equals(options.present())) {
       LeadingRecord first = chosen.get(0);
       int brokenField = first.flaw() == null || first.flaw() == Flaw.FIELD_COUNT ? 0 : 1;
-      return Optional.of(top.headless(usual, first.fields().size() + brokenField));
+      boolean trails =
+          Boolean.TRUE.equals(usual.format().trailingSeparator()) && first.endsInEmptyField();
+      return Optional.of(
+          top.headless(usual, first.fields().size() + brokenField - (trails ? 1 : 0)));
     }
     int header = Integer.MAX_VALUE;
     for (Syntax syntax : top.syntaxes()) {
@@ -80,7 +83,8 @@ final class SchemalessSearch {
         && records.stream().skip(index + 1L).allMatch(LeadingRecord::hasNumber);
   }
 
-  private static FileHead headedBy(FileTop top, List<LeadingRecord> records, int index) {
+  private static FileHead headedBy(FileTop top, List<LeadingRecord> records, int index)
+      throws IOException {
     LeadingRecord header = records.get(index);
     if (index > 0 && !isSurelyHeader(records, index)) {
       return top.unreadable(

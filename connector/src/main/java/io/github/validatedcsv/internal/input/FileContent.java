@@ -20,12 +20,17 @@ public final class FileContent implements Closeable {
 
   public static final int PREFIX_BYTES = 64 << 10;
 
+  /** Gives content that can be read only from its start, each time that it is asked. */
+  interface Sequence {
+    InputStream open() throws IOException;
+  }
+
   private final Origin origin;
 
-  /** Null if the prefix is the whole content. */
+  /** Null for an entry of an archive, and if the prefix is the whole content. */
   private final @Nullable StoredFile file;
 
-  private final Codecs.@Nullable Decompressor decompressor;
+  private final @Nullable Sequence sequence;
   private final List<InputStream> decompressing = new ArrayList<>();
   private final byte[] prefix;
   private int prefixLength;
@@ -39,17 +44,28 @@ public final class FileContent implements Closeable {
       Path path, long length, long modificationTime, Configuration configuration, Codecs codecs)
       throws IOException {
     origin = Origin.of(path.getName());
-    decompressor = length == 0 ? null : codecs.find(path);
+    Codecs.Decompressor decompressor = length == 0 ? null : codecs.find(path);
     this.length = decompressor == null ? length : END;
     prefix = new byte[(int) Math.min(this.length, PREFIX_BYTES)];
-    file = new StoredFile(path, length, modificationTime, configuration);
+    StoredFile stored = new StoredFile(path, length, modificationTime, configuration);
+    file = stored;
+    sequence = decompressor == null ? null : () -> decompressor.open(stored.open(0, END, END));
+  }
+
+  /** An entry of an archive. */
+  FileContent(String name, Sequence sequence) {
+    origin = Origin.of(name);
+    file = null;
+    this.sequence = sequence;
+    length = END;
+    prefix = new byte[PREFIX_BYTES];
   }
 
   /** A file whose content is at hand. */
   public FileContent(Path path, byte[] content) {
     origin = Origin.of(path.getName());
     file = null;
-    decompressor = null;
+    sequence = null;
     prefix = content;
     prefixLength = content.length;
     length = content.length;
@@ -66,10 +82,17 @@ public final class FileContent implements Closeable {
    *     before it can be used
    */
   public void readPrefix(boolean salvage) throws IOException {
-    if (file == null) {
-      return;
+    if (file != null || sequence != null) {
+      fillPrefix(
+          sequence == null
+              ? Objects.requireNonNull(file).open(0, length, prefix.length)
+              : decompress(),
+          salvage);
+      Codecs.refuseIfCompressed(prefix, prefixLength, sequence == null);
     }
-    InputStream stream = decompressor == null ? file.open(0, length, prefix.length) : decompress();
+  }
+
+  private void fillPrefix(InputStream stream, boolean salvage) throws IOException {
     try {
       while (prefixLength < prefix.length) {
         int count = stream.read(prefix, prefixLength, prefix.length - prefixLength);
@@ -88,7 +111,7 @@ public final class FileContent implements Closeable {
   }
 
   boolean isCompressed() {
-    return decompressor != null;
+    return sequence != null;
   }
 
   /** The length, or {@link #END} if it is not known. */
@@ -126,7 +149,7 @@ public final class FileContent implements Closeable {
   }
 
   private InputStream openPastPrefix(long from, long to, long expectedEnd) throws IOException {
-    if (decompressor == null) {
+    if (sequence == null) {
       return Objects.requireNonNull(file).open(from, to, expectedEnd);
     }
     InputStream stream = afterPrefix == null ? decompress() : afterPrefix;
@@ -137,8 +160,7 @@ public final class FileContent implements Closeable {
 
   /** Decompressors report some damage with unchecked exceptions; all of it becomes I/O failure. */
   private InputStream decompress() throws IOException {
-    InputStream stream =
-        Objects.requireNonNull(decompressor).open(Objects.requireNonNull(file).open(0, END, END));
+    InputStream stream = Objects.requireNonNull(sequence).open();
     decompressing.add(stream);
     return new BulkInputStream() {
       @Override

@@ -52,6 +52,10 @@ final class StoredFile implements Closeable {
     return coarse ? Math.abs(one - other) < 1000 : one == other;
   }
 
+  long length() {
+    return length;
+  }
+
   /** A range, of which the caller expects to read up to {@code expectedEnd}. */
   InputStream open(long from, long to, long expectedEnd) {
     long end = Math.min(to, length);

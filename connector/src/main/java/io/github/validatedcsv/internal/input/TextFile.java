@@ -36,6 +36,11 @@ public final class TextFile {
     start = mark == null ? 0 : mark.length();
   }
 
+  /** The same file under other options. */
+  public TextFile under(FormatOptions other) throws IOException {
+    return new TextFile(content, other);
+  }
+
   public FormatOptions format() {
     return format;
   }
@@ -60,7 +65,9 @@ public final class TextFile {
 
   /** Whether reading can begin anywhere but at the start. */
   public boolean isSplittable() {
-    return !content.isCompressed() && encoding.findsLinesAnywhere(format.lineSeparator());
+    return !content.isCompressed()
+        && !format.escapeUnquoted()
+        && encoding.findsLinesAnywhere(format.lineSeparator());
   }
 
   /** The start of the code unit that holds an offset. */

@@ -51,12 +51,13 @@ public final class ErrorBudget {
    * @param settled false if it was not read whole, as it may be next time
    */
   private record FileVerdict(
-      String file, long valid, long bad, @Nullable String failure, boolean settled)
+      String listed, String file, long valid, long bad, @Nullable String failure, boolean settled)
       implements Serializable {
     static FileVerdict of(SplitCounts split) {
       boolean damaged =
           split.failure() != null && !split.failure().startsWith("FileNotFoundException");
       return new FileVerdict(
+          split.listedFile(),
           split.file(),
           split.valid(),
           split.bad() + split.linesInDoubt(),
@@ -67,6 +68,7 @@ public final class ErrorBudget {
     FileVerdict plus(FileVerdict other) {
       FileVerdict worse = failure == null ? other : this;
       return new FileVerdict(
+          listed,
           worse.file,
           valid + other.valid,
           bad + other.bad,
@@ -107,7 +109,7 @@ public final class ErrorBudget {
     if (!unjudged.isEmpty()) {
       verdicts.putAll(validate(runner, List.copyOf(unjudged.values()), counts.get()));
     }
-    FileVerdict total = new FileVerdict("", 0, 0, null, true);
+    FileVerdict total = new FileVerdict("", "", 0, 0, null, true);
     for (ListedFile file : files) {
       FileVerdict verdict = Objects.requireNonNull(verdicts.get(file.uri()));
       total = total.plus(verdict);
@@ -142,7 +144,7 @@ public final class ErrorBudget {
             (splits, conf) -> validate(splits, plan, conf, counts))
         .stream()
         .flatMap(Stream::of)
-        .collect(Collectors.toMap(FileVerdict::file, verdict -> verdict, FileVerdict::plus));
+        .collect(Collectors.toMap(FileVerdict::listed, verdict -> verdict, FileVerdict::plus));
   }
 
   private static FileVerdict[] validate(

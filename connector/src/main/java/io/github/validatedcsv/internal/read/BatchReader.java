@@ -5,6 +5,7 @@ import io.github.validatedcsv.internal.contract.FormatOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.header.HeaderBinder;
 import io.github.validatedcsv.internal.input.Codecs;
+import io.github.validatedcsv.internal.input.FileContent;
 import io.github.validatedcsv.internal.input.TextEncoding;
 import io.github.validatedcsv.internal.spark.bridge.SparkErrors;
 import io.github.validatedcsv.internal.spark.bridge.Split;
@@ -28,7 +29,8 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
   private final List<Split> splits;
   private final long @Nullable [] linesBefore;
   private final Consumer<SplitCounts> counts;
-  private int nextSplit;
+  private final SplitCursor cursor;
+  private boolean closed;
   private @Nullable SplitTally tally;
   private @Nullable SplitReader reader;
   private @Nullable ColumnarBatch batch;
@@ -53,6 +55,7 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
       Consumer<SplitCounts> counts) {
     this.workspace = new Workspace(plan, configuration);
     this.splits = splits;
+    cursor = new SplitCursor(splits, plan.options(), configuration);
     this.linesBefore = linesBefore;
     this.counts = counts;
   }
@@ -62,15 +65,17 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
     FormatOptions format = options.format();
     return TextEncoding.named(format.encoding()).findsLinesAnywhere(format.lineSeparator())
         && !options.skipsManyLines()
-        && !new Codecs(configuration).isCompressed(path);
+        && !format.escapeUnquoted()
+        && !new Codecs(configuration, format).isCompressed(path);
   }
 
   /** The physical lines that a split owns. */
   public static long countLines(ReadPlan plan, Configuration configuration, Split split)
       throws IOException {
-    Codecs codecs = new Codecs(configuration);
+    FileContent content = new SplitCursor(List.of(split), plan.options(), configuration).next();
     try (SplitSource source =
-        SplitSource.open(plan, split, configuration, codecs, new HeaderBinder(plan.contract()))) {
+        SplitSource.open(
+            plan, split, Objects.requireNonNull(content), new HeaderBinder(plan.contract()))) {
       return source.countLines();
     }
   }
@@ -78,14 +83,17 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
   @Override
   public boolean next() throws IOException {
     batch = null;
-    while (batch == null && (reader != null || nextSplit < splits.size())) {
+    while (batch == null && !closed && (reader != null || cursor.hasNext())) {
       try {
-        batch = (reader == null ? openNext() : reader).next();
+        if (reader == null) {
+          openNext();
+        }
+        batch = reader == null ? null : reader.next();
         if (batch == null) {
           finishSplit(true, null);
         }
       } catch (IOException | UncheckedIOException | UnreadableFileException failure) {
-        String file = splits.get(nextSplit - 1).uri();
+        String file = cursor.current().uri();
         // A pass that only counts goes on, so that its report covers the other files too.
         boolean refused = workspace.plan.onlyCounts() && failure instanceof UnreadableFileException;
         if (!refused) {
@@ -106,22 +114,30 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
     return batch != null;
   }
 
-  private SplitReader openNext() throws IOException {
-    int number = nextSplit++;
-    Split split = splits.get(number);
+  /**
+   * Leaves no reader at the end of an archive, which gets counts of its own to show it was whole.
+   */
+  private void openNext() throws IOException {
+    FileContent content;
+    SplitTally started;
+    try {
+      content = cursor.next();
+    } finally {
+      started = new SplitTally(cursor.current());
+      tally = started;
+    }
+    if (content == null) {
+      return;
+    }
+    Split split = cursor.current();
     if (split.content() == null) {
       split.announce();
     }
-    SplitTally started = new SplitTally(split);
-    tally = started;
-    SplitSource source =
-        SplitSource.open(
-            workspace.plan, split, workspace.configuration, workspace.codecs, workspace.binder);
+    SplitSource source = SplitSource.open(workspace.plan, split, content, workspace.binder);
     try {
       reader =
           new SplitReader(
-              workspace, source, linesBefore == null ? -1 : linesBefore[number], started);
-      return reader;
+              workspace, source, linesBefore == null ? -1 : linesBefore[cursor.number()], started);
     } catch (RuntimeException failure) {
       try (source) {
         throw failure;
@@ -164,11 +180,13 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
 
   @Override
   public void close() throws IOException {
-    nextSplit = splits.size();
+    closed = true;
     // A writer reads its blocks back within a task that may be reading a file.
     if (splits.stream().anyMatch(split -> split.content() == null)) {
       Split.announceNone();
     }
-    finishSplit(false, null);
+    try (cursor) {
+      finishSplit(false, null);
+    }
   }
 }

@@ -1,6 +1,7 @@
 package io.github.validatedcsv.internal.read;
 
 import io.github.validatedcsv.internal.contract.DeclaredColumn;
+import io.github.validatedcsv.internal.contract.Mode;
 import io.github.validatedcsv.internal.contract.ValueOptions;
 import io.github.validatedcsv.internal.decode.ColumnReader;
 import io.github.validatedcsv.internal.decode.Scratch;
@@ -29,11 +30,7 @@ final class FailFast {
       int row,
       long line) {
     String detail =
-        ("Bad record at line " + line + ": " + Fault.reason(verdicts.of(row)) + ". ")
-            + (plan.options().mode() != null ? "To go on, unset mode, and" : "To go on,")
-            + (" add " + Wording.escape(plan.options().corruptRecordColumn()) + " STRING to the")
-            + " schema to keep bad records, set quarantinePath to store them, or set"
-            + " mode=DROPMALFORMED to drop and count them.";
+        "Bad record at line " + line + ": " + Fault.reason(verdicts.of(row)) + ". " + remedy(plan);
     // A column that the schema leaves out must stay out of messages too.
     boolean showsText =
         verdicts.isBroken(row)
@@ -44,6 +41,16 @@ final class FailFast {
         detail,
         values(plan, source, records.tokenizer(), row),
         showsText ? records.text(row, verdicts).toString() : null);
+  }
+
+  private static String remedy(ReadPlan plan) {
+    if (ReadPlan.usualMode(plan.contract()) != Mode.FAILFAST) {
+      return "To go on, unset mode.";
+    }
+    return (plan.options().mode() != null ? "To go on, unset mode, and" : "To go on,")
+        + (" add " + Wording.escape(plan.options().corruptRecordColumn()) + " STRING to the")
+        + " schema to keep bad records, set quarantinePath to store them, or set"
+        + " mode=DROPMALFORMED to drop and count them.";
   }
 
   /** The query may have stored none of the columns, so they are read again. */

@@ -50,15 +50,11 @@ public record ReadPlan(
     }
     Store store =
         options.quarantinePath().map(path -> new Store(path, settings(contract))).orElse(null);
-    // A bad record has somewhere to go, or the read stops.
-    Mode usual =
-        declaresQuarantine(contract)
-            ? Mode.PERMISSIVE
-            : store != null || options.hasBudget() ? Mode.DROPMALFORMED : Mode.FAILFAST;
+
     return new ReadPlan(
         contract,
         store,
-        Objects.requireNonNullElse(options.mode(), usual),
+        Objects.requireNonNullElse(options.mode(), usualMode(contract)),
         contract.data(),
         Purpose.SCAN,
         Long.MAX_VALUE);
@@ -133,5 +129,16 @@ public record ReadPlan(
 
   List<DeclaredColumn> columns() {
     return contract.columns();
+  }
+
+  /** A bad record has somewhere to go, or the read stops. */
+  static Mode usualMode(Contract contract) {
+    if (declaresQuarantine(contract)) {
+      return Mode.PERMISSIVE;
+    }
+    ReadOptions options = contract.options();
+    return options.quarantinePath().isPresent() || options.hasBudget()
+        ? Mode.DROPMALFORMED
+        : Mode.FAILFAST;
   }
 }

@@ -51,8 +51,9 @@ final class SplitReader implements Closeable {
             plan.store().isPresent()
                 || plan.selects(ConnectorColumn.OFFSET)
                 || plan.selects(ConnectorColumn.BYTES));
-    int chunk = workspace.chunk(head.width(), source.size());
-    tokenizer = source.tokenizer(text, workspace.buffer, workspace.index(head.width()), chunk);
+    int chunk = workspace.chunk(head.physicalWidth(), source.size());
+    tokenizer =
+        source.tokenizer(text, workspace.buffer, workspace.index(head.physicalWidth()), chunk);
     records = new RawRecords(tokenizer, text);
     structure = new StructureCheck(plan, source);
     strayQuotes = new StrayQuotes(workspace, source);
@@ -110,7 +111,7 @@ final class SplitReader implements Closeable {
       ColumnReader reader = readers.get(column);
       if (!reader.isIdle()) {
         int field = source.binding.fieldOf(column);
-        BitSet absent = structure.rowsWithout(field, tokenizer.index());
+        BitSet absent = structure.widths.rowsWithout(field, tokenizer);
         reader.read(tokenizer.fields(), field, absent, verdicts);
       }
     }

@@ -6,7 +6,6 @@ import io.github.validatedcsv.internal.header.Binding;
 import io.github.validatedcsv.internal.header.FileHead;
 import io.github.validatedcsv.internal.header.HeaderBinder;
 import io.github.validatedcsv.internal.header.QuotingEvidence;
-import io.github.validatedcsv.internal.input.Codecs;
 import io.github.validatedcsv.internal.input.FileBody;
 import io.github.validatedcsv.internal.input.FileContent;
 import io.github.validatedcsv.internal.input.SourceText;
@@ -26,7 +25,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
 
 /** One split, opened: its file's head, and the records that it owns. */
 final class SplitSource implements Closeable {
@@ -45,6 +43,7 @@ final class SplitSource implements Closeable {
   private final FileBody body;
   private final RecordShape shape;
   final Charset charset;
+  final boolean hasByteOrderMark;
 
   /** The offsets between which the split's records lie. */
   private final long from;
@@ -58,6 +57,7 @@ final class SplitSource implements Closeable {
     content.readPrefix(plan.options().ignoreCorruptFiles());
     TextFile file = new TextFile(content, plan.options().format());
     charset = file.charset();
+    hasByteOrderMark = file.start() > 0;
     binding = binder.bind(file);
     FileHead head = binding.head();
     quoting = new QuotingEvidence(file, head);
@@ -85,15 +85,9 @@ final class SplitSource implements Closeable {
     }
   }
 
-  static SplitSource open(
-      ReadPlan plan, Split split, Configuration configuration, Codecs codecs, HeaderBinder binder)
+  /** Takes over the content, and closes it if it fails. */
+  static SplitSource open(ReadPlan plan, Split split, FileContent content, HeaderBinder binder)
       throws IOException {
-    byte[] held = split.content();
-    FileContent content =
-        held != null
-            ? new FileContent(split.path(), held)
-            : new FileContent(
-                split.path(), split.fileSize(), split.modificationTime(), configuration, codecs);
     try {
       return new SplitSource(plan, split, content, binder);
     } catch (Throwable failure) {
@@ -119,7 +113,7 @@ final class SplitSource implements Closeable {
             .orElse(-1);
     String handling = format.unescapedQuoteHandling();
     return new RecordShape(
-        head.width(),
+        head.physicalWidth(),
         overflowField,
         quoting::dialect,
         handling == null || handling.equals("RAISE_ERROR")

@@ -60,7 +60,7 @@ final class SplitTally {
             bounded(missing),
             binding.isReordered(),
             head.syntax().separator(),
-            head.skippedLines());
+            head.titleLines());
   }
 
   private static List<String> bounded(Stream<String> names) {
@@ -86,6 +86,7 @@ final class SplitTally {
     faults.forEach((kind, entry) -> counts.add(kind.times(entry.count, entry.samples)));
     return new SplitCounts(
         split.uri(),
+        split.listedUri(),
         split.fileSize(),
         split.modificationTime(),
         split.start(),

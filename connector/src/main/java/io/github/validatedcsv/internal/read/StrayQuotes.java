@@ -33,7 +33,7 @@ final class StrayQuotes {
     this.workspace = workspace;
     this.source = source;
     syntax = source.binding.head().syntax();
-    width = source.binding.head().width();
+    width = source.binding.head().physicalWidth();
     columns = workspace.plan.columns();
     onlyStrings = columns.stream().allMatch(column -> Decoders.isText(column.type()));
   }
@@ -43,6 +43,7 @@ final class StrayQuotes {
     if (!tokenizer.spansLines()
         || width == 1
         || syntax.format().multiLine() != null
+        || syntax.format().quote().isEmpty()
         || source.binding.mismatch() != null
         || source.quoting.quotesOnPurpose()) {
       return 0;
@@ -57,7 +58,7 @@ final class StrayQuotes {
         List<String> lines =
             syntax.lines(
                 new String(tokenizer.window().bytes(), start, index.end(row) - start, UTF_8));
-        if (areRecords(lines)) {
+        if (lines.get(0).contains(syntax.format().quote()) && areRecords(lines)) {
           verdicts.addStructural(row, fault(lines.size()));
           absorbed += lines.size() - 1;
         }

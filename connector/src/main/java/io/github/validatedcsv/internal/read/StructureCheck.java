@@ -4,14 +4,11 @@ import io.github.validatedcsv.error.FaultCode;
 import io.github.validatedcsv.internal.contract.FormatOptions;
 import io.github.validatedcsv.internal.header.Binding;
 import io.github.validatedcsv.internal.header.FileHead;
-import io.github.validatedcsv.internal.token.Flaw;
 import io.github.validatedcsv.internal.token.RecordIndex;
 import io.github.validatedcsv.internal.token.RepeatedHeaders;
 import io.github.validatedcsv.internal.token.Tokenizer;
 import io.github.validatedcsv.internal.wording.Fault;
-import io.github.validatedcsv.internal.wording.Wording;
 import java.nio.charset.Charset;
-import java.util.BitSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -19,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the flaws that the tokenizer found in one file's records into faults with remedies. */
 final class StructureCheck {
-  private static final int MAX_REMEMBERED_COUNT = 64;
+
   private static final Pattern VALUE = Pattern.compile("(?i)[-+\\d.,/:\\s]*|true|false");
 
   private final Binding binding;
@@ -28,10 +25,8 @@ final class StructureCheck {
   private final int width;
   private final @Nullable RepeatedHeaders repeatedHeaders;
 
-  /** With no header, a record may end before the last columns if a file may lack them. */
-  private final int leastWidth;
-
-  private final @Nullable Fault[] byFieldCount = new Fault[MAX_REMEMBERED_COUNT];
+  private final String encodingRemedy;
+  final WidthCheck widths;
 
   StructureCheck(ReadPlan plan, SplitSource source) {
     binding = source.binding;
@@ -47,14 +42,13 @@ final class StructureCheck {
             && width >= 2
             && !names.stream().allMatch(VALUE.asMatchPredicate());
     repeatedHeaders = canRepeat && names != null ? new RepeatedHeaders(names, head.syntax()) : null;
-    int least = width;
-    while (names == null
-        && least > 1
-        && least <= plan.columns().size()
-        && plan.options().header().mayLack(plan.columns().get(least - 1))) {
-      least--;
-    }
-    leastWidth = least;
+    widths = new WidthCheck(plan, binding);
+    encodingRemedy =
+        source.hasByteOrderMark
+            ? ", which the file's byte-order mark names"
+            : plan.options().given().containsKey("encoding")
+                ? ", which encoding names"
+                : ": set encoding";
   }
 
   void apply(Tokenizer tokenizer, Verdicts verdicts) {
@@ -74,24 +68,14 @@ final class StructureCheck {
         verdicts.addStructural(index.flawRow(number), fault);
       }
     }
-  }
-
-  /** The rows that end before a field and take its default. */
-  BitSet rowsWithout(int field, RecordIndex index) {
-    BitSet rows = new BitSet(0);
-    for (int number = 0; field >= leastWidth && number < index.flawCount(); number++) {
-      if (index.flaw(number) == Flaw.FIELD_COUNT && index.flawDetail(number) <= field) {
-        rows.set(index.flawRow(number));
-      }
-    }
-    return rows;
+    widths.flagSurplus(tokenizer, verdicts);
   }
 
   private @Nullable Fault fault(Tokenizer tokenizer, int number) {
     RecordIndex index = tokenizer.index();
     int detail = index.flawDetail(number);
     return switch (index.flaw(number)) {
-      case FIELD_COUNT -> fieldCount(detail, tokenizer, index.flawRow(number));
+      case FIELD_COUNT -> widths.judge(detail, tokenizer, index.flawRow(number));
       case UNCLOSED_QUOTE -> inField(FaultCode.MALFORMED_QUOTE, detail, unclosedQuote());
       case TEXT_AFTER_QUOTE ->
           inField(FaultCode.MALFORMED_QUOTE, detail, "has text after its closing quote");
@@ -104,7 +88,7 @@ final class StructureCheck {
           inField(
               FaultCode.INVALID_ENCODING,
               detail,
-              "has bytes that are not " + charset.name() + ": set encoding");
+              "has bytes that are not " + charset.name() + encodingRemedy);
       case FIELD_TOO_LONG ->
           inField(
               FaultCode.TOO_LONG,
@@ -138,48 +122,5 @@ final class StructureCheck {
     return field < width
         ? new Fault(code, binding.nameOf(field), null, null, explanation)
         : Fault.ofRecord(code, "field " + (field + 1) + " " + explanation);
-  }
-
-  private @Nullable Fault fieldCount(int fields, Tokenizer tokenizer, int row) {
-    if (fields > format.maxColumns()) {
-      String limit = ", more than maxColumns (" + format.maxColumns() + ")";
-      return Fault.ofRecord(
-          FaultCode.TOO_MANY_FIELDS, "the record has " + fields + " fields" + limit);
-    } else if (fields >= leastWidth && fields < width) {
-      return null;
-    } else if (format.separator() == null && hasOtherSeparator(tokenizer, row)) {
-      return wrongWidth(fields, ": if another character separates them, set sep");
-    } else if (fields >= MAX_REMEMBERED_COUNT) {
-      return wrongWidth(fields, "");
-    }
-    if (byFieldCount[fields] == null) {
-      byFieldCount[fields] = wrongWidth(fields, "");
-    }
-    return byFieldCount[fields];
-  }
-
-  /** Only a file with no header can have been read with the wrong separator. */
-  private boolean hasOtherSeparator(Tokenizer tokenizer, int row) {
-    byte[] bytes = tokenizer.window().bytes();
-    RecordIndex index = tokenizer.index();
-    for (int at = index.start(row); binding.head().names() == null && at < index.end(row); at++) {
-      if (bytes[at] == ';' || bytes[at] == '\t' || bytes[at] == '|') {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private Fault wrongWidth(int fields, String remedy) {
-    String source = binding.head().names() == null ? "schema" : "header";
-    return Fault.ofRecord(
-        fields < width ? FaultCode.TOO_FEW_FIELDS : FaultCode.TOO_MANY_FIELDS,
-        "the record has "
-            + Wording.count(fields, "field")
-            + " and the "
-            + source
-            + " has "
-            + width
-            + remedy);
   }
 }

@@ -1,7 +1,5 @@
 package io.github.validatedcsv.internal.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.github.validatedcsv.internal.contract.ValueOptions;
@@ -9,6 +7,7 @@ import io.github.validatedcsv.internal.decode.VariantParser;
 import io.github.validatedcsv.internal.header.Binding;
 import io.github.validatedcsv.internal.token.FieldColumn;
 import io.github.validatedcsv.internal.token.FieldGatherer;
+import io.github.validatedcsv.internal.token.NullWords;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -26,13 +25,13 @@ final class UndeclaredFields {
   private final int[] fields;
   private final List<String> names;
   private final List<FieldColumn> columns;
-  private final byte[] nullValue;
+  private final NullWords nullWords;
 
   UndeclaredFields(Binding binding, ValueOptions options) {
     fields = binding.mismatch() == null ? binding.undeclaredFields() : new int[0];
     names = IntStream.of(fields).mapToObj(binding::nameOf).toList();
     columns = Stream.generate(FieldColumn::new).limit(fields.length).toList();
-    nullValue = options.nullValue().getBytes(UTF_8);
+    nullWords = new NullWords(options.nullValues());
   }
 
   boolean isEmpty() {
@@ -42,7 +41,7 @@ final class UndeclaredFields {
   void gather(FieldGatherer gatherer) {
     for (int number = 0; number < fields.length; number++) {
       gatherer.gather(fields[number], 0, columns.get(number));
-      columns.get(number).emptyWhere(nullValue);
+      nullWords.erase(columns.get(number));
     }
   }
 

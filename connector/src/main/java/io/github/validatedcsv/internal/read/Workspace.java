@@ -7,7 +7,6 @@ import io.github.validatedcsv.internal.decode.Decoders;
 import io.github.validatedcsv.internal.decode.FileTraits;
 import io.github.validatedcsv.internal.decode.Scratch;
 import io.github.validatedcsv.internal.header.HeaderBinder;
-import io.github.validatedcsv.internal.input.Codecs;
 import io.github.validatedcsv.internal.rules.RuleChecker;
 import io.github.validatedcsv.internal.token.RecordIndex;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ final class Workspace {
 
   final ReadPlan plan;
   final Configuration configuration;
-  final Codecs codecs;
+
   final HeaderBinder binder;
   final Projection projection;
   final Verdicts verdicts;
@@ -40,7 +39,7 @@ final class Workspace {
   Workspace(ReadPlan plan, Configuration configuration) {
     this.plan = plan;
     this.configuration = configuration;
-    codecs = new Codecs(configuration);
+
     binder = new HeaderBinder(plan.contract());
     projection = new Projection(plan);
     verdicts = new Verdicts(plan.columns());
@@ -72,8 +71,8 @@ final class Workspace {
     ValueOptions options = plan.options().values(column.name());
     return Decoders.isText(column.type())
         ? any -> true
-        : Decoders.test(column.type(), options)
-            .or(text -> text.isBlank() || text.strip().equals(options.nullValue()));
+        : Decoders.test(column.type(), options, false)
+            .or(text -> text.isBlank() || options.nullValues().contains(text.strip()));
   }
 
   RecordIndex index(int width) {

@@ -3,82 +3,96 @@ package io.github.validatedcsv.internal.schema;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.contract.ValueOptions;
 import io.github.validatedcsv.internal.decode.Decoders;
+import io.github.validatedcsv.internal.decode.NumberSyntax;
+import io.github.validatedcsv.internal.decode.ValueParser;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.List;
+import java.math.BigDecimal;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.Decimal;
 import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.NumericType;
 
 /**
  * A type that a column might have.
  *
- * @param option the per-column option that the type needs, or empty
+ * @param options what it needs set for the column, under keys that lack the column's name
+ * @param reading how it takes what can be taken in two ways
  */
-record Candidate(DataType type, String option, String setting) implements Serializable {
+record Candidate(DataType type, Map<String, String> options, Reading reading)
+    implements Serializable {
   private static final int DOUBLE_DIGITS = 17;
-  private static final List<String> DATE_PATTERNS =
-      List.of("d/M/yyyy", "M/d/yyyy", "d.M.yyyy", "d-M-yyyy");
-  private static final List<DataType> FRACTIONS =
-      List.of(
-          DataTypes.createDecimalType(18, 2),
-          DataTypes.createDecimalType(18, 4),
-          DataTypes.DoubleType,
-          DataTypes.createDecimalType(38, 18));
 
-  /** Narrow types come before those that take in their values. Options that are set stand. */
-  static List<Candidate> all(ValueOptions given) {
-    List<Candidate> all = new ArrayList<>();
-    all.add(plain(DataTypes.BooleanType));
-    all.add(plain(DataTypes.IntegerType));
-    all.add(plain(DataTypes.LongType));
-    all.add(plain(DataTypes.createDecimalType(38, 0)));
-    FRACTIONS.forEach(type -> all.add(plain(type)));
-    // After every plain type, or 1.234 would be taken for a thousand and more.
-    if (given.locale() == null) {
-      FRACTIONS.forEach(type -> all.add(new Candidate(type, "locale", "de-DE")));
-    }
-    all.add(plain(DataTypes.DateType));
-    if (given.dateFormat() == null) {
-      DATE_PATTERNS.forEach(date -> all.add(new Candidate(DataTypes.DateType, "dateFormat", date)));
-    }
-    all.add(plain(DataTypes.TimestampType));
-    if (given.timestampFormat() == null) {
-      for (String date : DATE_PATTERNS) {
-        all.add(new Candidate(DataTypes.TimestampType, "timestampFormat", date + " H:mm[:ss]"));
-      }
-    }
-    return all;
-  }
-
-  private static Candidate plain(DataType type) {
-    return new Candidate(type, "", "");
+  /** The ways in which the same text gives other values. */
+  enum Reading {
+    ONLY,
+    DECIMAL_POINT,
+    DECIMAL_COMMA,
+    DAY_FIRST,
+    MONTH_FIRST,
+    YEAR_FIRST
   }
 
   boolean isNumeric() {
     return type instanceof NumericType;
   }
 
-  /** Whether a value would be read as this type, by the reader's own parser, and lose nothing. */
-  Predicate<String> newTest(String column, ReadOptions options, boolean semicolonFile) {
-    ReadOptions applied = option.isEmpty() ? options : options.with(option + "." + column, setting);
-    Predicate<String> fits = Decoders.test(type, applied.values(column));
-    // Among semicolons a comma is more likely a decimal mark, and the reader will not guess.
-    boolean needsLocaleForCommas =
-        semicolonFile && isNumeric() && option.isEmpty() && options.values(column).locale() == null;
-    return text ->
-        !(needsLocaleForCommas && text.contains(",")) && keepsMeaning(text) && fits.test(text);
+  /** The pattern of a date or timestamp; empty if it needs none. */
+  String pattern() {
+    return options.entrySet().stream()
+        .filter(it -> it.getKey().matches("(date|timestamp(NTZ)?)Format"))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse("");
   }
 
-  private boolean keepsMeaning(String text) {
+  Map<String, String> optionsFor(String column) {
+    Map<String, String> named = new TreeMap<>();
+    options.forEach((key, value) -> named.put(key + "." + column, value));
+    return named;
+  }
+
+  private ValueOptions values(Column column) {
+    return (options.isEmpty() ? column.options : column.options.with(optionsFor(column.name)))
+        .values(column.name);
+  }
+
+  /** A column of a file, which has semicolons between its fields or not. */
+  record Column(String name, ReadOptions options, boolean semicolons) implements Serializable {}
+
+  /** Whether a value would be read as this type, by the reader's own parser, and lose nothing. */
+  Predicate<String> newTest(Column column) {
+    ValueOptions values = values(column);
+    Predicate<String> fits = Decoders.test(type, values, column.semicolons);
     if (type.equals(DataTypes.DoubleType)) {
-      return text.length() <= DOUBLE_DIGITS || significantDigits(text) <= DOUBLE_DIGITS;
+      return fits.and(
+          text -> text.length() <= DOUBLE_DIGITS || significantDigits(text) <= DOUBLE_DIGITS);
+    } else if (type instanceof IntegralType || type.equals(DataTypes.createDecimalType(38, 0))) {
+      // Prices that happen to end in .00 are not counts, and neither are percentages.
+      String cents = new NumberSyntax(values).decimalMark() + "00";
+      return fits.and(text -> !text.contains(cents) && !text.contains("%"));
+    } else if (pattern().matches("[yMdHms]+")) {
+      // Digits alone are a date only if they have a likely year.
+      int year = pattern().indexOf('y');
+      return fits.and(
+          text -> text.strip().startsWith("19", year) || text.strip().startsWith("20", year));
     }
-    // Prices that happen to end in .00 are not counts.
-    boolean whole = type instanceof IntegralType || type.equals(DataTypes.createDecimalType(38, 0));
-    return !whole || !(text.endsWith(".00") || text.endsWith(",00"));
+    return fits;
+  }
+
+  /** The value of a number. */
+  Function<String, Optional<BigDecimal>> newNumberParser(Column column) {
+    ValueParser parser =
+        Decoders.parser(DataTypes.createDecimalType(38, 18), values(column), column.semicolons);
+    return text ->
+        parser.parse(text) instanceof Decimal number
+            ? Optional.of(number.toJavaBigDecimal())
+            : Optional.empty();
   }
 
   private static long significantDigits(String text) {

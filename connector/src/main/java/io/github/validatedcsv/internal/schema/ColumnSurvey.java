@@ -139,7 +139,7 @@ final class ColumnSurvey implements TextPass.Survey<ColumnSurvey> {
     }
     if (usual == null) {
       usual = classified.kind() == Kind.SPECIAL_NUMBER ? Kind.NUMBER : classified.kind();
-      decoder = Decoders.fast(typeOf(usual), options);
+      decoder = Decoders.asWritten(typeOf(usual), options);
     }
     return true;
   }

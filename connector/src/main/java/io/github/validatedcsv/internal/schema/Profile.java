@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.schema;
 
+import io.github.validatedcsv.internal.decode.Decoders;
 import io.github.validatedcsv.internal.token.FieldColumn;
 import io.github.validatedcsv.internal.wording.Wording;
 import java.util.LinkedHashSet;
@@ -14,13 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** How the values of one column fit its candidate types. */
 final class Profile implements TextPass.Survey<Profile> {
   private static final long serialVersionUID = 1L;
-  private static final Set<String> NULL_WORDS =
-      Set.of("NA", "N/A", "n/a", "#N/A", "NULL", "null", "None", "\\N", "-", ".");
-  private static final int MAX_MISFITS = 4;
-  private static final int MISFIT_LENGTH = 60;
 
-  /** When sampling, the gap between the values that are tried doubles after this many. */
-  private static final int TRIES_PER_STRIDE = 200;
+  private static final int MAX_MISFITS = 3;
+  private static final int MISFIT_LENGTH = 60;
 
   /** By candidate: how many values it took, and the first few distinct ones that it did not. */
   final long[] fits;
@@ -30,25 +27,19 @@ final class Profile implements TextPass.Survey<Profile> {
   /** How often each usual spelling of "no value" occurred. */
   final Map<String, Long> nullWords = new TreeMap<>();
 
-  /** The values that are not null. */
+  /** The values that are none of those, and the fields that are empty or hold only spaces. */
   long values;
 
   long nulls;
+  long blanks;
 
-  /** Values such as {@code 007} or {@code +49}, which a number would alter. */
+  /** Values such as {@code 007} or {@code +4930123}, which a number would alter. */
   long codes;
 
-  /** More than 1 if the fits are estimated from a sample. */
-  long stride = 1;
-
   private final transient List<Predicate<String>> tests;
-  private final boolean sampling;
-  private long tries;
-  private long untried;
 
-  Profile(List<Predicate<String>> tests, boolean sampling) {
+  Profile(List<Predicate<String>> tests) {
     this.tests = tests;
-    this.sampling = sampling;
     fits = new long[tests.size()];
     misfits = Stream.<Set<String>>generate(LinkedHashSet::new).limit(fits.length).toList();
   }
@@ -60,30 +51,26 @@ final class Profile implements TextPass.Survey<Profile> {
     }
   }
 
-  void add(@Nullable String value) {
-    if (value == null) {
+  void add(@Nullable String written) {
+    if (written == null) {
       nulls++;
       return;
     }
-    values++;
-    if (NULL_WORDS.contains(value)) {
+    String value = written.strip();
+    if (value.isEmpty()) {
+      blanks++;
+    } else if (Decoders.isPlaceholder(value)) {
       nullWords.merge(value, 1L, Long::sum);
-    } else if (isCode(value.strip())) {
-      codes++;
-    }
-    if (++untried < stride) {
-      return;
-    }
-    for (int candidate = 0; candidate < fits.length; candidate++) {
-      if (tests.get(candidate).test(value)) {
-        fits[candidate] += untried;
-      } else {
-        noteMisfit(candidate, value);
+    } else {
+      values++;
+      codes += isCode(value) ? 1 : 0;
+      for (int candidate = 0; candidate < fits.length; candidate++) {
+        if (tests.get(candidate).test(value)) {
+          fits[candidate]++;
+        } else {
+          noteMisfit(candidate, value);
+        }
       }
-    }
-    untried = 0;
-    if (sampling && ++tries % TRIES_PER_STRIDE == 0) {
-      stride *= 2;
     }
   }
 
@@ -94,8 +81,7 @@ final class Profile implements TextPass.Survey<Profile> {
   }
 
   private static boolean isCode(String text) {
-    return text.length() > 1
-        && (text.charAt(0) == '0' || text.charAt(0) == '+')
+    return (text.charAt(0) == '0' ? text.length() > 1 : text.charAt(0) == '+' && text.length() > 7)
         && text.chars().skip(1).allMatch(Character::isDigit);
   }
 
@@ -103,8 +89,8 @@ final class Profile implements TextPass.Survey<Profile> {
   public void merge(Profile other) {
     values += other.values;
     nulls += other.nulls;
+    blanks += other.blanks;
     codes += other.codes;
-    stride = Math.max(stride, other.stride);
     other.nullWords.forEach((word, count) -> nullWords.merge(word, count, Long::sum));
     for (int candidate = 0; candidate < fits.length; candidate++) {
       fits[candidate] += other.fits[candidate];

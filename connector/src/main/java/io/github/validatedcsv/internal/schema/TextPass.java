@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.schema;
 
+import io.github.validatedcsv.error.FaultCode;
 import io.github.validatedcsv.internal.contract.Contract;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.decode.Decoders;
@@ -14,8 +15,11 @@ import io.github.validatedcsv.metrics.SplitCounts;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.apache.hadoop.conf.Configuration;
@@ -44,10 +48,29 @@ final class TextPass {
 
     final List<S> columns = new ArrayList<>();
     long malformed;
+    long wellFormed;
+
+    /** The well-formed records whose values were shown. */
+    long records;
+
     @Nullable String firstFault;
+
+    /** A file that has bytes which do not decode. */
+    @Nullable String undecodable;
+
+    /** The columns that some file has and the read lacks, and those that some file lacks. */
+    final Set<String> undeclared = new LinkedHashSet<>();
+
+    final Set<String> missing = new TreeSet<>();
 
     private void note(SplitCounts split) {
       malformed += split.bad();
+      wellFormed += split.valid();
+      undeclared.addAll(split.header().undeclared());
+      missing.addAll(split.header().missing());
+      if (split.faults().stream().anyMatch(fault -> fault.code() == FaultCode.INVALID_ENCODING)) {
+        undecodable = split.listedFile();
+      }
       if (firstFault == null && split.bad() > 0) {
         firstFault = split.faults().get(0).samples().get(0).message();
       }
@@ -57,6 +80,11 @@ final class TextPass {
       IntStream.range(0, columns.size())
           .forEach(at -> columns.get(at).merge(other.columns.get(at)));
       malformed += other.malformed;
+      wellFormed += other.wellFormed;
+      records += other.records;
+      undeclared.addAll(other.undeclared);
+      missing.addAll(other.missing);
+      undecodable = undecodable == null ? other.undecodable : undecodable;
       firstFault = firstFault == null ? other.firstFault : firstFault;
       return this;
     }
@@ -101,6 +129,7 @@ final class TextPass {
             IntStream.range(0, ratio < 1 ? reader.get().numRows() : 0)
                 .filter(row -> row == 0 || random.nextDouble() < ratio)
                 .toArray();
+        result.records += ratio < 1 ? sample.length : reader.get().numRows();
         for (int column = 0; column < result.columns.size(); column++) {
           FieldColumn fields = Decoders.fieldsOf(reader.get().column(column));
           if (ratio < 1) {

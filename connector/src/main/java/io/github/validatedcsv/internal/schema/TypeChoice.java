@@ -1,147 +1,216 @@
 package io.github.validatedcsv.internal.schema;
 
+import static java.util.stream.Collectors.joining;
+
+import io.github.validatedcsv.internal.contract.ListOption;
+import io.github.validatedcsv.internal.schema.Candidate.Reading;
 import io.github.validatedcsv.internal.wording.Wording;
 import io.github.validatedcsv.suggest.SuggestedColumn;
+import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.DataTypes;
 
 /** Picks the type of one column from its profile. */
 final class TypeChoice {
   private static final double MIN_SHARE = 0.8;
 
-  /** Far enough below {@link #MIN_SHARE} that a sample does not rule out a type that would win. */
-  private static final double MIN_SAMPLED_SHARE = 0.3;
-
-  private static final int SHOWN_MISFITS = 3;
-
-  private final String column;
+  private final Candidate.Column column;
   private final List<Candidate> candidates;
   private final Profile profile;
-  private final @Nullable String nullWord;
+  private final List<String> examples;
 
-  /** The values that are neither null nor {@link #nullWord}. */
-  private final long values;
+  /** The candidates that take the most values, in the order of preference. */
+  private final List<Candidate> best;
 
-  /** So few values are slips, and no reason for a wider type or another option. */
-  private final long strays;
-
-  TypeChoice(String column, List<Candidate> candidates, Profile profile, boolean nullValueIsSet) {
+  TypeChoice(
+      Candidate.Column column, List<Candidate> candidates, Profile profile, List<String> examples) {
     this.column = column;
     this.candidates = candidates;
     this.profile = profile;
-    this.strays = profile.values < 10 ? 0 : Math.max(1, profile.values / 1000);
-    Optional<Map.Entry<String, Long>> commonest =
-        profile.nullWords.entrySet().stream()
-            .max(Map.Entry.comparingByValue())
-            .filter(word -> !nullValueIsSet && word.getValue() > Math.max(strays, 1));
-    this.nullWord = commonest.map(Map.Entry::getKey).orElse(null);
-    this.values = profile.values - commonest.map(Map.Entry::getValue).orElse(0L);
+    this.examples = examples;
+    long most = candidates.stream().filter(this::isEligible).mapToLong(this::fits).max().orElse(0);
+    best = candidates.stream().filter(it -> isEligible(it) && fits(it) == most).toList();
   }
 
-  /** The candidates that are worth trying on every value. */
-  List<Candidate> shortlist() {
-    return indexes()
-        .filter(index -> fits(index) >= MIN_SAMPLED_SHARE * values)
-        .mapToObj(candidates::get)
-        .toList();
+  /** The reading that this column alone shows its file to have, if any. */
+  Optional<Reading> evidence() {
+    return best.stream()
+        .findFirst()
+        .filter(first -> best.stream().allMatch(it -> it.reading() == first.reading()))
+        .filter(
+            first ->
+                !first.isNumeric()
+                    || examples.stream().anyMatch(text -> text.matches(".*\\d[.,]\\d.*")))
+        .map(Candidate::reading);
   }
 
-  SuggestedColumn choose() {
-    List<Integer> eligible = indexes().filter(this::isEligible).boxed().toList();
-    if (eligible.isEmpty()) {
+  /** Where the values allow several readings, takes one of those that are {@code likely}. */
+  SuggestedColumn choose(Set<Reading> likely) {
+    if (best.isEmpty()) {
       return asString();
     }
-    long best = eligible.stream().mapToLong(this::fits).max().orElseThrow();
-    List<Integer> close = eligible.stream().filter(index -> best - fits(index) <= strays).toList();
-    // Between spellings of one type every value is evidence: a single 13/1 tells d/M from M/d.
-    List<Integer> spellings =
-        close.stream()
-            .filter(
-                index -> candidates.get(index).type().equals(candidates.get(close.get(0)).type()))
-            .sorted(Comparator.comparingLong(this::fits).reversed())
-            .toList();
-    int chosen = spellings.get(0);
-    Candidate candidate = candidates.get(chosen);
-
-    Map<String, String> options = new TreeMap<>();
-    if (!candidate.option().isEmpty()) {
-      options.put(candidate.option() + "." + column, candidate.setting());
-    }
-    if (nullWord != null) {
-      options.put("nullValue." + column, nullWord);
-    }
-    String note =
-        spellings.stream()
-            .skip(1)
-            .map(candidates::get)
-            .filter(rival -> !candidate.option().isEmpty() && !rival.option().isEmpty())
-            .map(
-                rival -> rival.option() + " " + rival.setting() + " fits too: check which is meant")
+    Candidate first = best.get(0);
+    Candidate chosen =
+        rivals(first)
+            .filter(it -> likely.contains(it.reading()) && !likely.contains(first.reading()))
             .findFirst()
-            .orElse(candidate.isNumeric() && profile.codes > 0 ? lostZeros() : null);
-    long nulls = profile.nulls + profile.values - values;
+            .orElse(first);
+    Map<String, Long> nullWords = new TreeMap<>(profile.nullWords);
+    long notNumbers =
+        chosen.type().equals(DataTypes.DoubleType)
+            ? Objects.requireNonNullElse(nullWords.remove("NaN"), 0L)
+            : 0;
+    Map<String, String> options = chosen.optionsFor(column.name());
+    if (!nullWords.isEmpty()) {
+      options.put(
+          "nullValues." + column.name(),
+          Stream.concat(
+                  Stream.ofNullable(column.options().given().get("nullValues." + column.name())),
+                  Stream.of(ListOption.of(nullWords.keySet())))
+              .collect(joining(",")));
+    }
+    String doubts =
+        Stream.concat(
+                rivals(chosen).limit(1).map(rival -> doubt(chosen, rival)),
+                century(chosen).stream())
+            .collect(joining("; "));
     return new SuggestedColumn(
-        column,
-        candidate.type().sql(),
-        values,
-        nulls,
-        fits(chosen),
+        column.name(),
+        chosen.type().sql(),
+        profile.values + notNumbers,
+        profile.nulls + profile.blanks + sum(nullWords),
+        fits(chosen) + notNumbers,
         misfits(chosen),
         options,
-        note);
+        doubts.isEmpty() ? null : doubts);
   }
 
-  private String lostZeros() {
-    return Wording.count(profile.codes, "value") + " would lose a leading zero or plus sign";
+  /** The candidates that fit as well as this one does, and would give other values. */
+  private Stream<Candidate> rivals(Candidate one) {
+    return best.stream()
+        .filter(
+            other ->
+                other.reading() != one.reading()
+                    && other.isNumeric() == one.isNumeric()
+                    && (one.isNumeric()
+                        ? differing(one, other).isPresent()
+                        : !one.pattern().isEmpty()
+                            && !other.pattern().isEmpty()
+                            && !other.pattern().equals(one.pattern())));
   }
 
-  private boolean isEligible(int index) {
-    long fits = fits(index);
-    boolean mostFit = fits >= MIN_SHARE * values || (fits >= 2 && fits == values - 1);
-    return fits > 0 && mostFit && !(candidates.get(index).isNumeric() && holdsCodes());
+  private Optional<String> differing(Candidate one, Candidate other) {
+    Function<String, Optional<BigDecimal>> left = one.newNumberParser(column);
+    Function<String, Optional<BigDecimal>> right = other.newNumberParser(column);
+    return examples.stream()
+        .filter(
+            text ->
+                left.apply(text).isPresent()
+                    && right.apply(text).isPresent()
+                    && !left.apply(text).equals(right.apply(text)))
+        .findFirst();
   }
 
-  private boolean holdsCodes() {
-    return profile.codes > strays;
+  private String doubt(Candidate chosen, Candidate rival) {
+    if (!chosen.isNumeric()) {
+      return "day or month is in doubt: " + rival.pattern() + " fits too";
+    }
+    String example = differing(chosen, rival).orElseThrow();
+    Function<Candidate, String> value =
+        it ->
+            it.newNumberParser(column)
+                .apply(example)
+                .orElseThrow()
+                .stripTrailingZeros()
+                .toPlainString();
+    return ("decimal or thousand is in doubt: "
+            + Wording.quote(example)
+            + " is read as "
+            + value.apply(chosen))
+        + (", but is "
+            + value.apply(rival)
+            + " with locale "
+            + rival.options().getOrDefault("locale", "en-US"));
+  }
+
+  private Optional<String> century(Candidate chosen) {
+    if (!DatePatterns.hasShortYear(chosen.pattern())
+        || column.options().values(column.name()).twoDigitYearStart() != null) {
+      return Optional.empty();
+    }
+    String years =
+        chosen.options().containsKey("twoDigitYearStart") ? "1950 to 2049" : "2000 to 2068";
+    return Optional.of(
+        "the century is in doubt: years are read as "
+            + years
+            + ", which twoDigitYearStart changes");
+  }
+
+  private boolean isEligible(Candidate candidate) {
+    long fits = fits(candidate);
+    // A third letter beside Y and N is a value, and so is a number among those that look like
+    // dates.
+    boolean needsAll =
+        candidate.options().containsKey("trueValues") || candidate.pattern().matches("[yMdHms]+");
+    if (candidate.type().equals(DataTypes.BooleanType)
+        && profile.nullWords.keySet().stream().anyMatch("x"::equalsIgnoreCase)) {
+      return false;
+    }
+    boolean mostFit =
+        fits >= MIN_SHARE * profile.values || (fits >= 2 && fits == profile.values - 1);
+    return fits > 0
+        && (needsAll ? fits >= 0.99 * profile.values : mostFit)
+        && !(candidate.isNumeric() && profile.codes > 0);
   }
 
   private SuggestedColumn asString() {
-    String note =
-        indexes()
-            .filter(index -> fits(index) > 0 && 2 * fits(index) >= values)
-            .boxed()
+    Optional<String> whyNot =
+        candidates.stream()
+            .filter(it -> fits(it) > 0 && 2 * fits(it) >= profile.values)
             .max(Comparator.comparingLong(this::fits))
-            .map(this::whyNot)
-            .orElse(null);
-    long all = profile.values;
+            .map(
+                it ->
+                    it.isNumeric() && profile.codes > 0
+                        ? "as a number it would lose leading zeros or plus signs"
+                        : "too few fit " + it.type().sql() + ", not " + Wording.list(misfits(it)));
+    String note =
+        Stream.concat(
+                whyNot.stream(),
+                profile.nullWords.isEmpty()
+                    ? Stream.empty()
+                    : Stream.of(
+                        "kept as text unless added to nullValues: "
+                            + Wording.list(profile.nullWords.keySet())))
+            .collect(joining("; "));
+    long all = profile.values + profile.blanks + sum(profile.nullWords);
     return new SuggestedColumn(
-        column, "STRING", all, profile.nulls, all, List.of(), Map.of(), note);
+        column.name(),
+        "STRING",
+        all,
+        profile.nulls,
+        all,
+        List.of(),
+        Map.of(),
+        note.isEmpty() ? null : note);
   }
 
-  private String whyNot(int index) {
-    Candidate candidate = candidates.get(index);
-    return candidate.isNumeric() && holdsCodes()
-        ? "as a number it would lose leading zeros or plus signs"
-        : "too few fit " + candidate.type().sql() + ", not " + Wording.list(misfits(index));
+  private static long sum(Map<String, Long> counts) {
+    return counts.values().stream().mapToLong(Long::longValue).sum();
   }
 
-  private List<String> misfits(int index) {
-    return profile.misfits.get(index).stream()
-        .filter(value -> !value.equals(nullWord))
-        .limit(SHOWN_MISFITS)
-        .toList();
+  private List<String> misfits(Candidate candidate) {
+    return List.copyOf(profile.misfits.get(candidates.indexOf(candidate)));
   }
 
-  private long fits(int index) {
-    return profile.fits[index];
-  }
-
-  private IntStream indexes() {
-    return IntStream.range(0, candidates.size());
+  private long fits(Candidate candidate) {
+    return profile.fits[candidates.indexOf(candidate)];
   }
 }

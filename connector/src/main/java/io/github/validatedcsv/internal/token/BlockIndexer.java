@@ -62,6 +62,7 @@ final class BlockIndexer {
     for (byte first = 0; first <= ' '; first++) {
       unusual[first] = width == 1 && Syntax.isBlank(first);
     }
+    unusual[Syntax.BYTE_ORDER_MARK[0] & 0xFF] = true;
     if (syntax.comment.length > 0) {
       unusual[syntax.comment[0] & 0xFF] = true;
     }

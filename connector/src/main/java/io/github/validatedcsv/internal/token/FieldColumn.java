@@ -17,6 +17,17 @@ public final class FieldColumn {
   int[] lengths = new int[0];
   int rows;
 
+  /**
+   * A value from this index on was written with an escape, as {@code \\N} is, and so is not null.
+   */
+  int escapedFrom = Integer.MAX_VALUE;
+
+  /** Makes this a column of so many slices of an array, which the caller then places. */
+  public void reset(byte[] padded, int rowCount) {
+    bytes = padded;
+    resize(rowCount);
+  }
+
   void resize(int rowCount) {
     rows = rowCount;
     if (starts.length < rowCount) {
@@ -41,15 +52,6 @@ public final class FieldColumn {
       lengths[row] = lengths[kept[row]];
     }
     rows = count;
-  }
-
-  /** Makes each field empty that holds exactly {@code text}. */
-  public void emptyWhere(byte[] text) {
-    for (int row = 0; row < rows; row++) {
-      if (lengths[row] == text.length && Words.matches(bytes, starts[row], bytes.length, text)) {
-        lengths[row] = 0;
-      }
-    }
   }
 
   public String text(int row) {

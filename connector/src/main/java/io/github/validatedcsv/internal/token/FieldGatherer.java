@@ -49,14 +49,16 @@ public final class FieldGatherer {
     for (int number = 0; number < index.parsedRowCount; number++) {
       takeParsed(index.parsedRows[number], field, quotedEmpty, column);
     }
+    column.escapedFrom = syntax.bareEscapes == null ? Integer.MAX_VALUE : window.limit;
     column.bytes = window.bytes;
   }
 
   private void locateFirst(int[] starts, int[] lengths, int rows) {
     int[] marks = index.marks;
     int[] firstMarks = index.firstMarks;
-    System.arraycopy(index.starts, 0, starts, 0, rows);
+    byte[] bytes = window.bytes;
     for (int row = 0; row < rows; row++) {
+      starts[row] = Syntax.pastMark(bytes, index.starts[row], marks[firstMarks[row]]);
       lengths[row] = marks[firstMarks[row]] - starts[row];
     }
   }

@@ -1,5 +1,7 @@
 package io.github.validatedcsv.internal.token;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The grammar of quoting, applied to one physical line in one dialect. A line's outcome depends
  * only on its bytes and on whether it begins inside quotes; recovery and splitting build on that.
@@ -22,6 +24,7 @@ final class LineScanner {
   private final byte[] quote;
   private final byte[] escape;
   private final byte[] escapeOfEscape;
+  private final @Nullable BareEscapes bareEscapes;
   private int quotedStart;
 
   /** Whether a quote in the middle of an earlier bare field is still unmatched. */
@@ -30,6 +33,7 @@ final class LineScanner {
   LineScanner(Syntax syntax, boolean withEscapes) {
     separator = syntax.separator;
     quote = syntax.quote;
+    bareEscapes = syntax.bareEscapes;
     escape = withEscapes ? syntax.escape : NONE;
     escapeOfEscape = withEscapes ? syntax.escapeOfEscape : NONE;
   }
@@ -40,7 +44,7 @@ final class LineScanner {
     tally.lines = 1;
     strayQuote = false;
     boolean inside = startsInside;
-    int index = from;
+    int index = startsInside ? from : Syntax.pastMark(bytes, from, to);
     while (true) {
       if (!inside) {
         int first = skipSpaces(bytes, index, to);
@@ -64,7 +68,10 @@ final class LineScanner {
         spans.add(quotedStart, closing, true);
         inside = false;
       } else {
-        end = bareFieldEnd(bytes, index, to);
+        end =
+            bareEscapes == null
+                ? bareFieldEnd(bytes, index, to)
+                : bareEscapes.fieldEnd(bytes, index, to);
         if (end < 0) {
           return Outcome.LOST_SEPARATOR;
         }
@@ -121,7 +128,8 @@ final class LineScanner {
     if (pairAt(bytes, index, to, quote, quote)) {
       return quote.length;
     }
-    if (pairAt(bytes, index, to, escape, quote)) {
+    if (pairAt(bytes, index, to, escape, quote)
+        || (bareEscapes != null && bareEscapes.protects(bytes, index, to))) {
       return escape.length;
     }
     return pairAt(bytes, index, to, escapeOfEscape, escape) ? escapeOfEscape.length : 0;

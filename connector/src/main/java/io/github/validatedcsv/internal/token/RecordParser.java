@@ -28,6 +28,7 @@ final class RecordParser {
   private final TextWindow window;
   private final RecordShape shape;
   private final boolean bothDialects;
+  private final Syntax syntax;
   private final Reading escaped;
   private final Reading rfc;
   private final @Nullable Overflow overflow;
@@ -39,6 +40,7 @@ final class RecordParser {
     this.window = window;
     this.shape = shape;
     bothDialects = syntax.bothDialects;
+    this.syntax = syntax;
     int maxFields = shape.width() > 0 ? shape.width() : syntax.format().maxColumns();
     escaped = new Reading(syntax, true, maxFields);
     rfc = new Reading(syntax, false, maxFields);
@@ -72,6 +74,10 @@ final class RecordParser {
       fieldCount = shape.width();
     }
     unescapeFields(reading.scanner);
+    if (syntax.bareEscapes != null) {
+      // The window passes over an escaped line end, which still begins a physical line.
+      lines = syntax.lines(new String(window.bytes, start, end - start, UTF_8)).size();
+    }
     if (flaw != null) {
       parseLeniently(start);
     }
@@ -148,6 +154,8 @@ final class RecordParser {
         int target = window.reserveSpill(to - from);
         fields.starts[field] = target;
         fields.ends[field] = scanner.unescape(window.bytes, from, to, target);
+      } else if (!fields.quoted[field] && syntax.bareEscapes != null) {
+        syntax.bareEscapes.unescape(window, fields, field);
       }
     }
   }

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Flags rows that repeat the header, in any case or order, as files joined end to end have. */
 public final class RepeatedHeaders {
-  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
+
   private static final int SLACK = 16;
 
   private final Syntax syntax;
@@ -27,7 +27,7 @@ public final class RepeatedHeaders {
   public RepeatedHeaders(List<String> header, Syntax syntax) {
     this.syntax = syntax;
     byte[] joined = String.join(syntax.separator(), header).getBytes(UTF_8);
-    names = sortedNames(joined, 0, joined.length);
+    names = sortedNames(joined, 0, pastLastName(joined, 0, joined.length));
     maxLength = 2 * joined.length + SLACK * header.size();
     byte[] quote = syntax.quote;
     for (String written : header) {
@@ -38,7 +38,7 @@ public final class RepeatedHeaders {
     if (header.contains("")) {
       noteOpenings(syntax.separator);
     }
-    noteOpenings(BYTE_ORDER_MARK);
+    noteOpenings(Syntax.BYTE_ORDER_MARK);
   }
 
   /** Anything may follow an opening of one byte. */
@@ -61,10 +61,15 @@ public final class RepeatedHeaders {
     for (int row = 0, rows = index.rows(); row < rows; row++) {
       int start = starts[row];
       if (openings[hash(bytes[start], bytes[start + 1])]
-          && equalsHeader(bytes, start, index.ends[row])) {
+          && equalsHeader(bytes, start, pastLastName(bytes, start, index.ends[row]))) {
         index.addFlaw(row, Flaw.REPEATED_HEADER, 0);
       }
     }
+  }
+
+  /** A trailing separator makes no difference. */
+  private int pastLastName(byte[] bytes, int from, int to) {
+    return syntax.endsInSeparator(bytes, from, to) ? to - syntax.separator.length : to;
   }
 
   private boolean equalsHeader(byte[] bytes, int from, int to) {
@@ -94,8 +99,7 @@ public final class RepeatedHeaders {
   /** Reads up to the next separator, less what two spellings may differ in; returns its end. */
   private int nextName(byte[] bytes, int from, int to) {
     name.setLength(0);
-    int index =
-        Words.matches(bytes, from, to, BYTE_ORDER_MARK) ? from + BYTE_ORDER_MARK.length : from;
+    int index = from < to ? Syntax.pastMark(bytes, from, to) : from;
     while (index < to && !Words.matches(bytes, index, to, syntax.separator)) {
       if (Words.matches(bytes, index, to, syntax.quote)) {
         index += syntax.quote.length;

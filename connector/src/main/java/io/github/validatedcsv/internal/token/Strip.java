@@ -67,6 +67,10 @@ final class Strip {
     separators[blocks - 1] &= inText;
     feeds[blocks - 1] &= inText;
     returns[blocks - 1] &= inText;
+    for (int block = 0; syntax.bareEscapes != null && block < blocks; block++) {
+      // Like a byte that does not decode, an escape sends its record down the plain path.
+      undecodable[block] |= escapes[block];
+    }
     if (syntax.separator.length > 1) {
       afterSeparator = keepWhole(window, separators, syntax.separator, afterSeparator);
     }

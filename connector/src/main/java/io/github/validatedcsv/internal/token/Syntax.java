@@ -7,9 +7,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** One file's delimiters as UTF-8 bytes. An empty token is one that the file does not use. */
 public final class Syntax {
+  static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
   private static final byte END_OF_FILE_MARK = 0x1A;
   private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
 
@@ -38,6 +40,9 @@ public final class Syntax {
   /** Whether a record may also be read with no escape character, as RFC 4180 has it. */
   final boolean bothDialects;
 
+  /** Null unless the escape also works outside quotes. */
+  final @Nullable BareEscapes bareEscapes;
+
   final EmptyRows emptyRows;
 
   private final FormatOptions format;
@@ -60,7 +65,11 @@ public final class Syntax {
     escape = (escapeText.equals(format.quote()) ? "" : escapeText).getBytes(UTF_8);
     String second = Objects.requireNonNullElse(format.escapeOfEscape(), "");
     escapeOfEscape = second.isEmpty() || escape.length == 0 ? escape : second.getBytes(UTF_8);
-    bothDialects = format.escape() == null && escape.length > 0;
+    bothDialects = format.escape() == null && escape.length > 0 && !format.escapeUnquoted();
+    bareEscapes =
+        format.escapeUnquoted()
+            ? new BareEscapes(escape[0], this.separator, quote, lineSeparator)
+            : null;
   }
 
   public FormatOptions format() {
@@ -88,13 +97,31 @@ public final class Syntax {
     return false;
   }
 
+  /**
+   * Where a record's text begins: files that were joined end to end keep their byte-order marks.
+   */
+  static int pastMark(byte[] bytes, int from, int to) {
+    return bytes[from] == BYTE_ORDER_MARK[0] && Words.matches(bytes, from, to, BYTE_ORDER_MARK)
+        ? from + BYTE_ORDER_MARK.length
+        : from;
+  }
+
+  /** Whether the text between two indexes ends in a separator. */
+  public boolean endsInSeparator(byte[] bytes, int from, int to) {
+    int last = to - separator.length;
+    return last >= from
+        && Words.matches(bytes, last, to, separator)
+        && (bareEscapes == null || !bareEscapes.precede(bytes, last));
+  }
+
   static boolean isBlank(byte character) {
     return character == ' ' || character == '\t' || character == END_OF_FILE_MARK;
   }
 
   /** What a physical line is, if a record would start on it. */
   public LineKind kindOf(byte[] bytes, int from, int to) {
-    if (Words.matches(bytes, from, to, comment)) {
+    int first = from < to ? pastMark(bytes, from, to) : from;
+    if (Words.matches(bytes, first, to, comment)) {
       return LineKind.COMMENT;
     }
     int index = from;
@@ -104,6 +131,7 @@ public final class Syntax {
     if (index > from) {
       return index == to ? LineKind.BARE_SEPARATORS : LineKind.CONTENT;
     }
+    index = first;
     while (index < to && isBlank(bytes[index]) && !Words.matches(bytes, index, to, separator)) {
       index++;
     }

@@ -36,6 +36,7 @@ public final class TextWindow {
 
   private final Source source;
   private final byte[] lineSeparator;
+  private final @Nullable BareEscapes bareEscapes;
   private long base;
   private int spillEnd;
   private @Nullable IOException failure;
@@ -44,6 +45,7 @@ public final class TextWindow {
   public TextWindow(Source source, Syntax syntax, byte[] reused) {
     this.source = source;
     this.lineSeparator = syntax.lineSeparator;
+    this.bareEscapes = syntax.bareEscapes;
     this.bytes = reused;
   }
 
@@ -116,6 +118,17 @@ public final class TextWindow {
    * the window. The end of the text ends a line too.
    */
   int lineEnd(int from) {
+    int end = anyLineEnd(from);
+    while (bareEscapes != null
+        && end != NOT_FOUND
+        && end < limit
+        && bareEscapes.precede(bytes, end)) {
+      end = anyLineEnd(nextLine(end));
+    }
+    return end;
+  }
+
+  private int anyLineEnd(int from) {
     int end;
     if (lineSeparator.length == 0) {
       end = Words.find(bytes, from, limit, (byte) '\n', (byte) '\r');

@@ -22,7 +22,7 @@ public final class Words {
     return (long) LONGS.get(bytes, index);
   }
 
-  static void put(byte[] bytes, int index, long word) {
+  public static void put(byte[] bytes, int index, long word) {
     LONGS.set(bytes, index, word);
   }
 

@@ -177,6 +177,7 @@ class LedgerTest {
             FaultCode.INVALID_VALUE, "qty", null, 1, List.of(new FaultSample(1, null, "message")));
     return new SplitCounts(
         file,
+        file,
         LENGTH,
         modified,
         start,

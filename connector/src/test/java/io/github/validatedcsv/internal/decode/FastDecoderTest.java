@@ -6,6 +6,8 @@ import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.contract.ValueOptions;
 import io.github.validatedcsv.internal.token.FieldColumn;
 import io.github.validatedcsv.internal.token.TestColumns;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,7 +30,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever a fast decoder accepts, the plain parser accepts as the same value. */
 public class FastDecoderTest {
-  private static final String DAMAGE = "0123456789-+.,:/ eEdTZ_x\u00e9\u0661";
+  private static final String DAMAGE = "0123456789-+.,:/ $%()eEdTZ_x\u00e9\u0661";
 
   private static final List<Case> CASES = cases();
 
@@ -126,6 +129,50 @@ public class FastDecoderTest {
               Map.of("timestampFormat", pattern, "timeZone", "Europe/Paris"),
               times(pattern)));
     }
+    for (String type : List.of("INT", "DECIMAL(12,5)", "DOUBLE", "FLOAT")) {
+      for (String format :
+          List.of(
+              "$#,##0.##",
+              "0.##;0.##-",
+              "#,##0.## \u20ac;(#,##0.## \u20ac)",
+              "0.#%",
+              "#,##0.###")) {
+        for (Locale locale : List.of(Locale.US, Locale.GERMANY)) {
+          Map<String, String> options = new TreeMap<>(Map.of("locale", locale.toLanguageTag()));
+          options.compute("numberFormat", (key, old) -> format.endsWith("###") ? null : format);
+          DecimalFormat writer =
+              new DecimalFormat(format, DecimalFormatSymbols.getInstance(locale));
+          if (!(type.equals("INT") && format.endsWith("%"))) {
+            cases.add(
+                new Case(
+                    type,
+                    options,
+                    random ->
+                        writer.format(
+                            (random.nextInt() >> (12 + random.nextInt(18)))
+                                / (type.equals("INT") ? 1.0 : 100))));
+          }
+        }
+      }
+    }
+    cases.add(
+        new Case(
+            "TIMESTAMP",
+            Map.of("timestampFormat", "epochSeconds"),
+            random -> decimal(random, 10, 3).replace("-", "")));
+    cases.add(
+        new Case(
+            "TIMESTAMP_NTZ",
+            Map.of("timestampNTZFormat", "epochMillis"),
+            random -> "" + random.nextLong(1L << 48)));
+    cases.add(
+        new Case(
+            "DATE", Map.of("dateFormat", "epochMicros"), random -> "" + random.nextLong(1L << 52)));
+    cases.add(
+        new Case(
+            "DATE",
+            Map.of("dateFormat", "excelSerial"),
+            random -> "" + (random.nextInt(3_100_000) >> random.nextInt(16))));
     return cases;
   }
 
@@ -162,7 +209,7 @@ public class FastDecoderTest {
     plain.reset(texts.size());
     FieldColumn fields = TestColumns.of(texts);
     int[] deferred = new int[texts.size()];
-    FastDecoder decoder = Decoders.fast(type, options);
+    FastDecoder decoder = Decoders.fast(type, options, false);
     BitSet checked = taken(deferred, decoder.check(fields, new long[texts.size()], deferred));
     BitSet decoded = taken(deferred, decoder.decode(fields, fast.values, deferred));
     for (int row = decoded.nextClearBit(0);

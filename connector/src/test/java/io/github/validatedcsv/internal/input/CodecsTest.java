@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdOutputStream;
+import io.github.validatedcsv.internal.contract.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -25,7 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A file of several members, cut anywhere or with any bit flipped, is never read as other data. */
 class CodecsTest {
   private static final Configuration HADOOP = new Configuration();
-  private static final Codecs CODECS = new Codecs(HADOOP);
+  private static final Codecs CODECS =
+      new Codecs(HADOOP, ReadOptions.parse(Map.of(), Map.of()).format());
 
   private final ByteArrayOutputStream file = new ByteArrayOutputStream();
   private final StringBuilder content = new StringBuilder();

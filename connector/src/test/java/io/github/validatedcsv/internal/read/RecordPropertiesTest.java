@@ -189,8 +189,24 @@ class RecordPropertiesTest {
   private static String noise(Random random, Settings settings) {
     String separator = settings.separator();
     return pieces(
-        random, 300, "\"", "\"", "\"", separator, separator, "\n", "\n", "\r\n", "\r", "\\", "a",
-        "bc", " ", "#", "|");
+        random,
+        300,
+        "\"",
+        "\"",
+        "\"",
+        separator,
+        separator,
+        "\n",
+        "\n",
+        "\r\n",
+        "\r",
+        "\\",
+        "a",
+        "bc",
+        " ",
+        "#",
+        "|",
+        "\n" + ReferenceReader.BYTE_ORDER_MARK);
   }
 
   /** Mostly well-formed records, so that the fast path has its share, with a few bytes changed. */
@@ -228,7 +244,17 @@ class RecordPropertiesTest {
       text.replace(
           at,
           at + random.nextInt(2),
-          pick(random, "", "\"", separator, "\n", "\\", " ", "\u00e9", "#"));
+          pick(
+              random,
+              "",
+              "\"",
+              separator,
+              "\n",
+              "\\",
+              " ",
+              "\u00e9",
+              "#",
+              "\n" + ReferenceReader.BYTE_ORDER_MARK));
     }
     return text.toString();
   }

@@ -49,6 +49,7 @@ final class ReferenceReader {
       List<String> values, int end, boolean bareQuote, boolean foreign, boolean needsQuotes) {}
 
   private static final int NEEDS_QUOTES = 2;
+  static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
   private final String text;
   private final Settings settings;
@@ -165,11 +166,16 @@ final class ReferenceReader {
   }
 
   private boolean isComment(int start) {
-    return settings.comments && text.startsWith("#", start);
+    return settings.comments && text.startsWith("#", pastMark(start));
+  }
+
+  private int pastMark(int start) {
+    return text.startsWith(BYTE_ORDER_MARK, start) ? start + BYTE_ORDER_MARK.length() : start;
   }
 
   private boolean isBlank(int start) {
-    return lineAt(start).matches("[ \t\u001a]*") && !lineAt(start).contains(settings.separator);
+    return lineAt(pastMark(start)).matches("[ \t\u001a]*")
+        && !lineAt(start).contains(settings.separator);
   }
 
   private Reading choose(int start, Set<Integer> evidence) {
@@ -225,7 +231,7 @@ final class ReferenceReader {
     boolean foreign = false;
     boolean stray = false;
     boolean needsQuotes = false;
-    for (int at = start; ; at += settings.separator.length()) {
+    for (int at = pastMark(start); ; at += settings.separator.length()) {
       StringBuilder value = new StringBuilder();
       if (text.startsWith("\"", pastSpaces(at))) {
         stray = false;

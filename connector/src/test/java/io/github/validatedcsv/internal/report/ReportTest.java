@@ -116,6 +116,6 @@ class ReportTest {
 
   private static SplitCounts split(String file, long start, HeaderNotes header, FaultCount fault) {
     return new SplitCounts(
-        file, 400, 0, start, 100, 990, 8, 2, 1000, 0, true, null, header, List.of(fault));
+        file, file, 400, 0, start, 100, 990, 8, 2, 1000, 0, true, null, header, List.of(fault));
   }
 }

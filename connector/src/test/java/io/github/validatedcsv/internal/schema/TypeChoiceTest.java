@@ -7,6 +7,8 @@ import io.github.validatedcsv.suggest.SuggestedColumn;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -19,7 +21,7 @@ class TypeChoiceTest {
   @CsvSource(
       delimiter = '|',
       textBlock =
-          """
+"""
           1 2 3                            | INT            | {}
           1 2 two                          | INT            | {}
           1 two                            | STRING         | {}
@@ -38,7 +40,23 @@ class TypeChoiceTest {
           31.12.2024 1.1.2025              | DATE           | {dateFormat.c=d.M.yyyy}
           02134 10001 94105                | STRING         | {}
           +4930123 +3312345                | STRING         | {}
-          1 NA 2 NA NA                     | INT            | {nullValue.c=NA}
+          1 NA 2 NA NA                     | INT            | {nullValues.c=NA}
+1 - 2 ? 3                        | INT            | {nullValues.c=-,?}
+1 2 3 4 5 6 7 8 9 10 11 2.5      | DECIMAL(18,2)  | {}
+1,234 12,345,678                 | INT            | {locale.c=en-US}
+1'234.5 3.25                     | DECIMAL(18,2)  | {locale.c=de-CH}
+$1,040.00 -$2.75                 | DECIMAL(18,2)  | {numberFormat.c=$#,##0.##}
+$3 ($2.75)                       | DECIMAL(18,2)  | {numberFormat.c=$#,##0.##;($#,##0.##)}
+12,50- 300,00                    | DECIMAL(18,2)  | {locale.c=de-DE, numberFormat.c=#,##0.##;#,##0.##-}
+45% 7.5%                         | DECIMAL(18,4)  | {numberFormat.c=#,##0.##%}
+Y N N                            | BOOLEAN        | {falseValues.c=N, trueValues.c=Y}
+Y N N N N N U                    | STRING         | {}
+F F                              | STRING         | {}
+20240105 20231231                | DATE           | {dateFormat.c=yyyyMMdd}
+20240105 20241301                | INT            | {}
+04-MAR-71 19-NOV-05              | DATE           | {dateFormat.c=d-MMM-yy, twoDigitYearStart.c=1950}
+13/01/2024 2024-02-03            | DATE           | {dateFormat.c=[d/M/yyyy][yyyy-M-d]}
+ABC123 ABC124                    | STRING         | {}
           NA NA EU                         | STRING         | {}
           12:30 13:45                      | STRING         | {}
           """)
@@ -52,7 +70,7 @@ class TypeChoiceTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"two", "1.5", "1,5", "99999999999", "NA", "2024-01-01", "1e400"})
+      value = {"two", "1,2,3", "2024-01-01", "1e400"})
   void oneStrayValueChangesNothing(String stray) {
     SuggestedColumn column =
         choose(Stream.concat(Collections.nCopies(50, "7").stream(), Stream.of(stray)));
@@ -69,6 +87,12 @@ class TypeChoiceTest {
   }
 
   @Test
+  void saysSoWhenAPointMayGroupThousands() {
+    assertThat(choose(Stream.of("34.102", "7")).note()).contains("34102", "de-DE");
+    assertThat(choose(Stream.of("34.102", "0.5")).note()).isNull();
+  }
+
+  @Test
   void aColumnOfNullsIsAString() {
     SuggestedColumn column = choose(Stream.of(null, null));
 
@@ -77,11 +101,13 @@ class TypeChoiceTest {
   }
 
   private static SuggestedColumn choose(Stream<String> values) {
-    List<Candidate> candidates = Candidate.all(OPTIONS.values("c"));
-    Profile profile =
-        new Profile(
-            candidates.stream().map(type -> type.newTest("c", OPTIONS, false)).toList(), false);
-    values.forEach(profile::add);
-    return new TypeChoice("c", candidates, profile, false).choose();
+    List<String> all = values.toList();
+    Shapes shapes = new Shapes();
+    all.stream().filter(Objects::nonNull).forEach(shapes::add);
+    Candidate.Column column = new Candidate.Column("c", OPTIONS, false);
+    List<Candidate> candidates = Candidates.of(column, shapes);
+    Profile profile = new Profile(candidates.stream().map(type -> type.newTest(column)).toList());
+    all.forEach(profile::add);
+    return new TypeChoice(column, candidates, profile, shapes.examples()).choose(Set.of());
   }
 }

@@ -1,6 +1,8 @@
 package io.github.validatedcsv.it.daily;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.github.validatedcsv.ValidatedCsv;
 import io.github.validatedcsv.examples.OrderFeed;
@@ -8,9 +10,18 @@ import io.github.validatedcsv.it.SparkTestBase;
 import io.github.validatedcsv.suggest.SuggestedColumn;
 import io.github.validatedcsv.suggest.Suggestion;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SuggestIT extends SparkTestBase {
   @Test
@@ -52,5 +63,114 @@ class SuggestIT extends SparkTestBase {
             "007|1|1.2500|1234.50|2024-12-31|null",
             "008|2|2.1250|0.50|2025-02-01|null",
             "009|3|3.0000|12.00|2025-02-02|4");
+  }
+
+  static IntStream seeds() {
+    return IntStream.range(0, Integer.getInteger("suggest.seeds", 60));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void aSuggestionReadsItsOwnFileOrStatesItsDoubt(int seed) {
+    RandomExport export = new RandomExport(seed);
+    String file = write("export.csv", export.text);
+    Suggestion suggestion = ValidatedCsv.suggest(spark, file);
+    DataFrameReader reader =
+        seed % 2 == 0
+            ? reader().schema(suggestion.ddl()).options(suggestion.options())
+            : reader().option("contract", write("contract.yaml", suggestion.contract()));
+    Dataset<Row> read = reader.load(file);
+    String context = StringUtils.abbreviate(export.text, 400) + "\n" + suggestion.contract();
+    assertThatCode(read::count).as("%s", context).doesNotThrowAnyException();
+    List<Row> rows =
+        read.selectExpr(
+                Stream.of(read.columns())
+                    .map(name -> "string(`" + name + "`)")
+                    .toArray(String[]::new))
+            .collectAsList();
+    assertThat(rows).as("%s", context).hasSameSizeAs(export.values);
+    assertThat(read.columns()).as("%s", context).hasSameSizeAs(export.values.get(0));
+    for (int column = 0; column < read.columns().length; column++) {
+      int at = column;
+      SuggestedColumn suggested = suggestion.columns().get(at);
+      if (suggested.note() == null
+          || !suggested
+              .note()
+              .matches("(day or month|decimal or thousand|the century) is in doubt.*")) {
+        assertThat(
+                rows.stream()
+                    .map(row -> row.getString(at))
+                    .map(
+                        text ->
+                            text != null && suggested.type().matches("DECIMAL.*|DOUBLE")
+                                ? new BigDecimal(text).stripTrailingZeros().toPlainString()
+                                : text))
+            .as("%s", context)
+            .isEqualTo(export.values.stream().map(row -> row.get(at)).toList());
+      }
+    }
+  }
+
+  @Test
+  void otherColumnsSettleWhatOneLeavesOpen() {
+    Suggestion suggestion =
+        ValidatedCsv.suggest(spark, write("a.csv", "a,b\n01/02/2024,01/13/2024\n"));
+    assertThat(suggestion.options()).containsEntry("dateFormat.a", "M/d/yyyy");
+    assertThat(suggestion.columns())
+        .extracting(SuggestedColumn::note)
+        .containsExactly("day or month is in doubt: d/M/yyyy fits too", null);
+  }
+
+  @Test
+  void unitsAndNotesAreLeftOutButAFileWithoutItsNotesFails() {
+    String table = "t;speed\n(s);(km/h)\n1;2,5\n2;3,5\n3;4\n";
+    String file = write("a.csv", table + ";\nSource: the office;\nAll figures are provisional;\n");
+    String contract = write("contract.yaml", ValidatedCsv.suggest(spark, file).contract());
+    assertThat(rows(reader().option("contract", contract).load(file)))
+        .containsExactly("1|2.50", "2|3.50", "3|4.00");
+    assertThatFailureOf(
+            () -> reader().option("contract", contract).load(write("b.csv", table)).count())
+        .contains("trailer");
+  }
+
+  @Test
+  void filesThatDifferInTheirColumnsAreNotedAndRead() {
+    write("in/1.csv", "id,a\n1,2\n");
+    write("in/2.csv", "id,b\n3,4\n");
+    Suggestion suggestion =
+        ValidatedCsv.suggest(
+            spark,
+            Map.of("fs.s3a.secret.key", "hidden", "comment", "#"),
+            List.of(directory + "/in"));
+    assertThat(suggestion.text()).contains("The files differ").doesNotContain("hidden");
+    assertThat(suggestion.options()).containsEntry("comment", "#");
+    assertThat(
+            rows(
+                reader()
+                    .schema(suggestion.ddl())
+                    .options(suggestion.options())
+                    .load(directory + "/in")))
+        .containsExactlyInAnyOrder("1|2|null", "3|null|4");
+  }
+
+  @Test
+  void aCharsetIsShownAndNeverGuessed() {
+    String rare = write("rare.csv", "id,name\n1,a\n2,b\n3,Zo\u00eb\n".getBytes(ISO_8859_1));
+    assertThat(ValidatedCsv.suggest(spark, rare).text())
+        .contains("windows-1252  3,Zo\u00eb", "windows-1251  3,Zo\u043b");
+    assertThat(ValidatedCsv.suggest(spark, rare).options()).doesNotContainKey("encoding");
+    assertThatFailureOf(
+            () ->
+                ValidatedCsv.suggest(
+                    spark, write("header.csv", "id,Gr\u00f6\u00dfe\n1,2\n".getBytes(ISO_8859_1))))
+        .contains("id,Gr\u00f6\u00dfe");
+  }
+
+  @Test
+  void mostlyMalformedRecordsGiveNoSuggestion() {
+    assertThatFailureOf(
+            () ->
+                ValidatedCsv.suggest(spark, write("a.csv", "a,b\n1,\"x\"y\n2,\"x\"y,\"z\"\n3,4\n")))
+        .contains("2 of 3 records are malformed");
   }
 }

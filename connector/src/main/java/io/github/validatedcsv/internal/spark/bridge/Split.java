@@ -1,6 +1,9 @@
 package io.github.validatedcsv.internal.spark.bridge;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Serializable;
+import java.net.URLEncoder;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.paths.SparkPath;
@@ -9,11 +12,17 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.jspecify.annotations.Nullable;
 
-/** A range of one version of a file, with its content if that is not yet stored. */
+/**
+ * A range of one version of a file.
+ *
+ * @param content the file's bytes, if they are not yet stored
+ * @param entry the path within the file, if that is an archive
+ */
 @SuppressWarnings("ArrayRecordComponent") // Splits are not compared.
-public record Split(PartitionedFile file, byte @Nullable [] content) implements Serializable {
+public record Split(PartitionedFile file, byte @Nullable [] content, @Nullable String entry)
+    implements Serializable {
   public Split(PartitionedFile file) {
-    this(file, null);
+    this(file, null, null);
   }
 
   /** A range of a file that has no partition columns. */
@@ -33,7 +42,12 @@ public record Split(PartitionedFile file, byte @Nullable [] content) implements 
   /** A whole file that is not yet stored, with its bytes as they are before any compression. */
   public static Split inMemory(Path path, byte[] content) {
     FileStatus file = new FileStatus(content.length, false, 1, 0, 0, path);
-    return new Split(of(file, 0, content.length).file, content);
+    return new Split(of(file, 0, content.length).file, content, null);
+  }
+
+  /** An entry of this archive. */
+  public Split entry(String name) {
+    return new Split(file, null, name);
   }
 
   public Path path() {
@@ -42,6 +56,15 @@ public record Split(PartitionedFile file, byte @Nullable [] content) implements 
 
   /** The file as the counts, the store and {@code input_file_name()} spell it. */
   public String uri() {
+    return entry == null
+        ? listedUri()
+        : listedUri()
+            + "!/"
+            + URLEncoder.encode(entry, UTF_8).replace("+", "%20").replace("%2F", "/");
+  }
+
+  /** The same, but for an entry that of its archive. */
+  public String listedUri() {
     return file.urlEncodedPath();
   }
 

@@ -71,8 +71,8 @@ final class HiddenColumns {
     Map<String, String> names =
         Tables.optionsOf(
             session, table.catalogTable().get(), ((HadoopFsRelation) table.relation()).options());
-    names.keySet().removeIf(key -> !key.equalsIgnoreCase("columnNameOfCorruptReason"));
-    ReadOptions options = ReadOptions.parse(names, Map.of());
+    names.keySet().removeIf(key -> !key.matches("(?i)columnNameOfCorruptReason|contract|fs\\..*"));
+    ReadOptions options = ReadDefinition.of(session, names, null).options();
     // Raw content is not offered, so that a column left out of the table stays out of reach.
     List<MetadataColumn> hidden =
         List.of(ConnectorColumn.hidden(options, it -> !it.showsRawContent()));

@@ -79,7 +79,12 @@ record TableCommands(SparkSession session) {
   /** Refuses a table that no query could read. Looks at no file. */
   ReadDefinition check(CatalogTable table, StructType columns) {
     ReadDefinition definition =
-        ReadDefinition.of(session, ScalaInterop.javaMap(table.storage().properties()), columns);
+        ReadDefinition.of(
+            session,
+            ReadDefinition.partitionedBy(
+                ScalaInterop.list(table.partitionColumnNames()),
+                ScalaInterop.javaMap(table.storage().properties())),
+            columns);
     StructType partitions =
         Schemas.struct(
             ScalaInterop.list(table.partitionColumnNames()).stream()

@@ -73,11 +73,11 @@ record Writes(SparkSession session) {
       // Jobs pass the save mode as an option by mistake, and Spark's writer lets them.
       options.remove("mode");
     }
-    ReadDefinition target = ReadDefinition.of(session, options, declared);
-    checkWriter(
-        target,
-        given,
-        ScalaInterop.list(write.partitionColumns()).stream().map(Attribute::name).toList());
+    List<String> partitions =
+        ScalaInterop.list(write.partitionColumns()).stream().map(Attribute::name).toList();
+    ReadDefinition target =
+        ReadDefinition.of(session, ReadDefinition.partitionedBy(partitions, options), declared);
+    checkWriter(target, given, partitions);
     return CaseClasses.with(write, "options", ScalaInterop.scalaMap(CarriedOptions.pack(target)));
   }
 

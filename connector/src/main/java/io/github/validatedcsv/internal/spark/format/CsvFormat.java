@@ -53,8 +53,14 @@ public class CsvFormat extends TextBasedFileFormat {
       SparkSession session, Map<String, String> options, Seq<FileStatus> files) {
     ReadDefinition read = CarriedOptions.unpack(session, options);
     return OptionConverters.toScala(
-        SchemaInference.infer(
-            session, read.options(), read.hadoopConf(session), ScalaInterop.list(files)));
+        read.schema()
+            .or(
+                () ->
+                    SchemaInference.infer(
+                        session,
+                        read.options(),
+                        read.hadoopConf(session),
+                        ScalaInterop.list(files))));
   }
 
   @Override

@@ -1,5 +1,8 @@
 package io.github.validatedcsv.internal.spark.format;
 
+import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
+import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
+import java.util.List;
 import org.apache.spark.sql.SQLContext;
 import org.apache.spark.sql.execution.streaming.Source;
 import org.apache.spark.sql.sources.StreamSourceProvider;
@@ -16,7 +19,12 @@ public final class FallbackFormat extends CsvFormat implements StreamSourceProvi
   @Override
   public Tuple2<String, StructType> sourceSchema(
       SQLContext context, Option<StructType> schema, String provider, Map<String, String> options) {
-    return new CsvStream(context.sparkSession(), options, schema).describe();
+    // Spark does not yet say which of a table's columns are partitions, so any may be. The schema
+    // is held against a contract when the stream starts.
+    List<String> columns = schema.isDefined() ? List.of(schema.get().fieldNames()) : List.of();
+    Map<String, String> lenient =
+        ScalaInterop.scalaMap(ReadDefinition.partitionedBy(columns, ScalaInterop.javaMap(options)));
+    return new CsvStream(context.sparkSession(), lenient, schema).describe();
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.github.validatedcsv.internal.spark.scan;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.validatedcsv.internal.contract.Contract;
+import io.github.validatedcsv.internal.contract.ContractFile;
 import io.github.validatedcsv.internal.contract.IdleOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.counts.StatsRegistry;
@@ -14,6 +15,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -37,6 +39,9 @@ public record ReadDefinition(
     Optional<StructType> schema) {
   public static final String FORMAT = "validatedcsv";
 
+  /** Names a table's partition columns, which its contract need not have. */
+  private static final String PARTITIONS = "validatedcsv.internal.partitions";
+
   private static final List<String> LISTING_OPTIONS =
       List.of(
           "basePath",
@@ -59,18 +64,34 @@ public record ReadDefinition(
    * Checks the options of a read against the session's present settings.
    *
    * @param given the options, with the files under {@code path} or {@code paths}
-   * @param schema as declared, or null if it is to come from the files
+   * @param declared the schema, or null if it is to come from the contract or the files
    */
   public static ReadDefinition of(
-      SparkSession session, Map<String, String> given, @Nullable StructType schema) {
+      SparkSession session, Map<String, String> given, @Nullable StructType declared) {
     StatsRegistry.of(session);
     Map<String, String> settings = Sessions.settings(session);
     Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     merged.putAll(ReadOptions.withSessionDefaults(given, settings));
+    // The file is read here and its name is dropped, so that whatever is made from this definition
+    // keeps its content.
+    String contractPath = merged.get("contract");
+    ContractFile contract =
+        contractPath == null
+            ? new ContractFile(Optional.empty(), Map.of())
+            : ContractFile.load(
+                contractPath,
+                session.sessionState().newHadoopConfWithOptions(ScalaInterop.scalaMap(merged)));
+    merged.clear();
+    merged.putAll(
+        ReadOptions.withSessionDefaults(ReadOptions.overlay(contract.options(), given), settings));
+    merged.remove("contract");
+    List<String> partitions =
+        parseList(Objects.requireNonNullElse(merged.remove(PARTITIONS), "[]"));
     List<String> paths = new ArrayList<>();
-    Optional.ofNullable(merged.remove("paths")).ifPresent(json -> paths.addAll(parsePaths(json)));
+    Optional.ofNullable(merged.remove("paths")).ifPresent(json -> paths.addAll(parseList(json)));
     Optional.ofNullable(merged.remove("path")).ifPresent(paths::add);
     ReadOptions options = ReadOptions.parse(merged, settings);
+    StructType schema = contract.reconcile(declared, partitions, options);
     if (schema != null) {
       ReadOptions.refuse(
           merged.keySet().stream().flatMap(key -> IdleOptions.slip(key, schema).stream()).toList());
@@ -79,8 +100,17 @@ public record ReadDefinition(
         List.copyOf(paths),
         Collections.unmodifiableMap(merged),
         settings,
-        options,
+        schema == null ? options.withoutSchema() : options,
         Optional.ofNullable(schema));
+  }
+
+  /** The options of a table or relation that has these partition columns. */
+  public static Map<String, String> partitionedBy(
+      List<String> columns, Map<String, String> options) {
+    return columns.isEmpty()
+        ? options
+        : ReadOptions.overlay(
+            options, Map.of(PARTITIONS, new ObjectMapper().valueToTree(columns).toString()));
   }
 
   /** The options for a query that runs now. */
@@ -88,10 +118,14 @@ public record ReadDefinition(
     Map<String, String> now = Sessions.settings(session);
     Map<String, String> merged = new HashMap<>(settings);
     QUERY_SETTINGS.forEach(setting -> merged.compute(setting, (key, old) -> now.get(key)));
-    return merged.equals(settings) ? options : ReadOptions.parse(sparkOptions, merged);
+    if (merged.equals(settings)) {
+      return options;
+    }
+    ReadOptions current = ReadOptions.parse(sparkOptions, merged);
+    return options.schemaless() ? current.withoutSchema() : current;
   }
 
-  private static List<String> parsePaths(String json) {
+  private static List<String> parseList(String json) {
     try {
       return List.of(new ObjectMapper().readValue(json, String[].class));
     } catch (JsonProcessingException malformed) {

@@ -1,15 +1,17 @@
 package io.github.validatedcsv.internal.spark.source;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.github.validatedcsv.internal.contract.IdleOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.schema.SchemaSuggester;
-import io.github.validatedcsv.internal.spark.bridge.Sessions;
 import io.github.validatedcsv.internal.spark.scan.FileListing;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
+import io.github.validatedcsv.internal.wording.Wording;
 import io.github.validatedcsv.suggest.SuggestedColumn;
 import io.github.validatedcsv.suggest.Suggestion;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -27,7 +29,7 @@ public final class SuggestSource extends DriverSource {
   String columns() {
     return "ddl STRING, options MAP<STRING, STRING>, columns ARRAY<STRUCT<name: STRING,"
         + " type: STRING, share: DOUBLE, nulls: BIGINT, misfits: ARRAY<STRING>, note: STRING>>,"
-        + " text STRING, json STRING";
+        + " text STRING, json STRING, contract STRING";
   }
 
   @Override
@@ -39,23 +41,25 @@ public final class SuggestSource extends DriverSource {
             suggestion.options(),
             suggestion.columns().stream().map(SuggestSource::column).toList(),
             suggestion.text(),
-            suggestion.json()));
+            suggestion.json(),
+            suggestion.contract()));
   }
 
-  /** Suggests a schema for these paths and any in the options. {@code header} defaults to true. */
+  /** Suggests a schema for these paths and any in the options. */
   public static Suggestion suggest(
       SparkSession spark, Map<String, String> given, List<String> paths) {
-    Map<String, String> options =
-        ReadOptions.overlay(
-            Map.of("header", "true"),
-            ReadOptions.withSessionDefaults(given, Sessions.settings(spark)));
+    Map<String, String> options = ReadOptions.overlay(Map.of(), given);
     if (!paths.isEmpty()) {
       options.put("paths", new ObjectMapper().valueToTree(paths).toString());
     }
     ReadDefinition read = ReadDefinition.of(spark, options, null);
     FileListing files = FileListing.of(spark, read);
-    return SchemaSuggester.suggest(
-        spark, read.options(), read.hadoopConf(spark), files.dataFiles(), files.partitionSchema());
+    // Unknown keys are left out, as they may be credentials for Hadoop.
+    Map<String, String> known = new TreeMap<>(read.sparkOptions());
+    known.keySet().removeAll(IdleOptions.unknown(known.keySet()));
+    known.computeIfPresent("quarantinePath", (key, path) -> Wording.withoutCredentials(path));
+    return new SchemaSuggester(spark, read.hadoopConf(spark), files.dataFiles())
+        .suggest(read.options(), known, files.partitionSchema());
   }
 
   private static Row column(SuggestedColumn column) {

@@ -7,6 +7,7 @@ import io.github.validatedcsv.internal.spark.scan.Locations;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
 import io.github.validatedcsv.internal.spark.scan.ResolvedRead;
 import io.github.validatedcsv.internal.spark.scan.SourceFiles;
+import java.util.List;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -31,7 +32,12 @@ public final class Relations {
     HadoopFsRelation relation = (HadoopFsRelation) logical.relation();
     if (logical.catalogTable().isEmpty()) {
       ReadDefinition definition =
-          ReadDefinition.of(session, ScalaInterop.javaMap(relation.options()), relation.schema());
+          ReadDefinition.of(
+              session,
+              ReadDefinition.partitionedBy(
+                  List.of(relation.partitionSchema().fieldNames()),
+                  ScalaInterop.javaMap(relation.options())),
+              relation.schema());
       SourceFiles files = new FileListing((PartitioningAwareFileIndex) relation.location());
       return ResolvedRead.ofTable(session, definition, files);
     }

@@ -103,7 +103,8 @@ public final class Tables {
             "A query's options cannot change a table's path or rename the connector's columns");
       }
     }
-    return ReadOptions.overlay(own, query);
+    return ReadDefinition.partitionedBy(
+        ScalaInterop.list(table.partitionColumnNames()), ReadOptions.overlay(own, query));
   }
 
   /** Earlier releases stored such options, and their tables must still open. */

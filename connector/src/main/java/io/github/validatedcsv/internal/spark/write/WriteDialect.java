@@ -2,6 +2,7 @@ package io.github.validatedcsv.internal.spark.write;
 
 import com.univocity.parsers.csv.CsvWriterSettings;
 import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.decode.CountedTime;
 import io.github.validatedcsv.internal.decode.NumberSyntax;
 import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
@@ -60,7 +61,7 @@ final class WriteDialect extends CSVOptions {
     ReadOptions options = target.options();
     List<String> obstacles = new ArrayList<>();
     options.columnOptions().stream()
-        .filter(option -> !option.startsWith("header."))
+        .filter(option -> !option.startsWith("header"))
         .forEach(option -> obstacles.add(Wording.escape(option)));
     if (Objects.requireNonNullElse(options.header().skipRows(), 0L) > 0) {
       obstacles.add("skipRows");
@@ -68,13 +69,16 @@ final class WriteDialect extends CSVOptions {
     if (options.format().skipFooterRows() > 0) {
       obstacles.add("skipFooterRows");
     }
-    if (options.format().trailer() != null) {
-      obstacles.add("trailer");
-    }
+    Stream.of("trailer", "numberFormat", "skipRowsAfterHeader", "readCompression")
+        .filter(option -> options.given().containsKey(option))
+        .forEach(obstacles::add);
+    Stream.of("dateFormat", "timestampFormat", "timestampNTZFormat")
+        .filter(option -> CountedTime.named(options.given().get(option)) != null)
+        .forEach(obstacles::add);
     if (target.sparkOptions().containsKey("modifiedBefore")) {
       obstacles.add("modifiedBefore");
     }
-    if (new NumberSyntax(options.values("").locale()).decimalMark() != '.'
+    if (new NumberSyntax(options.values("")).decimalMark() != '.'
         && Stream.of(columns.fields()).anyMatch(it -> it.dataType() instanceof FractionalType)) {
       obstacles.add("locale");
     }

@@ -1,0 +1,70 @@
+package io.github.validatedcsv.internal.input;
+
+import io.github.validatedcsv.error.UnreadableFileException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Enumeration;
+import java.util.Objects;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
+
+/** A zip archive, read by the directory at its end, without which it has been cut short. */
+final class ZipEntries implements Archive.Entries {
+  /** The library holds the whole directory in memory. */
+  private static final long MAX_DIRECTORY_BYTES = 16 << 20;
+
+  private final ZipFile zip;
+  private final Enumeration<ZipArchiveEntry> remaining;
+  private @Nullable ZipArchiveEntry entry;
+
+  ZipEntries(StoredFile file) throws IOException {
+    StoredChannel channel = new StoredChannel(file, MAX_DIRECTORY_BYTES, Archive::tooManyEntries);
+    zip = ZipFile.builder().setSeekableByteChannel(channel).setIgnoreLocalFileHeader(true).get();
+    channel.liftLimit();
+    remaining = zip.getEntries();
+  }
+
+  @Override
+  public @Nullable String next() {
+    entry = remaining.hasMoreElements() ? remaining.nextElement() : null;
+    return entry == null ? null : entry.getName();
+  }
+
+  @Override
+  public boolean isFile() {
+    return entry != null && !entry.isDirectory() && !entry.isUnixSymlink();
+  }
+
+  @Override
+  public InputStream open() throws IOException {
+    ZipArchiveEntry present = Objects.requireNonNull(entry);
+    if (present.getGeneralPurposeBit().usesEncryption()) {
+      throw new UnreadableFileException("The entry is encrypted. Unpack the archive first.");
+    }
+    // The library leaves the checksum to its caller.
+    CheckedInputStream content = new CheckedInputStream(zip.getInputStream(present), new CRC32());
+    return new BulkInputStream() {
+      @Override
+      public int read(byte[] target, int offset, int length) throws IOException {
+        int count = content.read(target, offset, length);
+        if (count < 0 && content.getChecksum().getValue() != present.getCrc()) {
+          throw new IOException("The entry is damaged: its checksum is wrong");
+        }
+        return count;
+      }
+
+      @Override
+      public void close() throws IOException {
+        content.close();
+      }
+    };
+  }
+
+  @Override
+  public void close() throws IOException {
+    zip.close();
+  }
+}
