@@ -16,6 +16,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <delta.version>4.1.0</delta.version>
+    <delta.jars>${project.build.directory}/catalogs/delta</delta.jars>
     <connector.jar>${maven.multiModuleProjectDirectory}/connector/target/validatedcsv-spark_2.13-${project.version}.jar</connector.jar>
   </properties>
 
@@ -78,6 +80,39 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- For child processes on Spark 4.1: the daily job in PySpark, and the catalogs profile. -->
+            <id>copy-delta</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${delta.jars}</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.delta</groupId>
+                  <artifactId>delta-spark_4.1_2.13</artifactId>
+                  <version>${delta.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.delta</groupId>
+                  <artifactId>delta-storage</artifactId>
+                  <version>${delta.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.delta</groupId>
+                  <artifactId>delta-kernel-api</artifactId>
+                  <version>${delta.version}</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
@@ -93,6 +128,7 @@
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
             <connector.jar>${connector.jar}</connector.jar>
+            <delta.jars>${delta.jars}</delta.jars>
             <spark.expected.version>${spark.version}</spark.expected.version>
           </systemPropertyVariables>
         </configuration>
@@ -114,7 +150,6 @@
       <id>catalogs</id>
       <properties>
         <spark.version>4.1.4</spark.version>
-        <delta.version>4.1.0</delta.version>
         <catalog.jars>${project.build.directory}/catalogs</catalog.jars>
       </properties>
       <build>
@@ -130,24 +165,6 @@
                 </goals>
                 <configuration>
                   <artifactItems>
-                    <artifactItem>
-                      <groupId>io.delta</groupId>
-                      <artifactId>delta-spark_4.1_2.13</artifactId>
-                      <version>${delta.version}</version>
-                      <outputDirectory>${catalog.jars}/delta</outputDirectory>
-                    </artifactItem>
-                    <artifactItem>
-                      <groupId>io.delta</groupId>
-                      <artifactId>delta-storage</artifactId>
-                      <version>${delta.version}</version>
-                      <outputDirectory>${catalog.jars}/delta</outputDirectory>
-                    </artifactItem>
-                    <artifactItem>
-                      <groupId>io.delta</groupId>
-                      <artifactId>delta-kernel-api</artifactId>
-                      <version>${delta.version}</version>
-                      <outputDirectory>${catalog.jars}/delta</outputDirectory>
-                    </artifactItem>
                     <artifactItem>
                       <groupId>org.apache.iceberg</groupId>
                       <artifactId>iceberg-spark-runtime-4.1_2.13</artifactId>

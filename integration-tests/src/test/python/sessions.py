@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pyspark.errors import SparkRuntimeException
 from pyspark.sql import SparkSession
 
 FEED = str(Path("orders.csv").resolve())
@@ -33,6 +34,15 @@ def check_routes(spark: SparkSession, schema: str, table: str) -> None:
     contract.write_text(spark.read.format("validatedcsv-suggest").load(FEED).collect()[0].contract)
     agreed = spark.read.format("validatedcsv").load(FEED, contract=str(contract), mode="DROPMALFORMED")
     assert agreed.count() == 5560
+
+    try:
+        spark.read.format("validatedcsv").load(FEED, contract=str(contract), maxBadRecordsPerFile=1).collect()
+        raise AssertionError("the gate must fail")
+    except SparkRuntimeException as error:
+        assert error.getCondition() == "USER_RAISED_EXCEPTION" and "orders.csv: It has 440 bad" in str(error), error
+    assert spark.read.format("validatedcsv-files").load(FEED).collect()[0].status == "rejected"
+    differences = spark.read.format("validatedcsv-diff").schema(schema).load(FEED).collect()
+    assert [(row.line, row.cause) for row in differences][:1] == [(1, "NO_RECORD")]
 
     spark.conf.set("spark.validatedcsv.replaceCsv", "true")
     assert spark.read.csv(FEED, schema=schema, header=True, mode="DROPMALFORMED").count() == 5560

@@ -2,6 +2,7 @@ package io.github.validatedcsv;
 
 import io.github.validatedcsv.internal.counts.CountsKey;
 import io.github.validatedcsv.internal.counts.StatsRegistry;
+import io.github.validatedcsv.internal.rejects.RejectsExport;
 import io.github.validatedcsv.internal.spark.extension.Reads;
 import io.github.validatedcsv.internal.spark.source.SuggestSource;
 import io.github.validatedcsv.metrics.ReadStats;
@@ -50,5 +51,13 @@ public final class ValidatedCsv {
   public static Suggestion suggest(
       SparkSession spark, Map<String, String> options, List<String> paths) {
     return SuggestSource.suggest(spark, options, paths);
+  }
+
+  /**
+   * The bad records of a quarantine store as the text of a CSV file for their sender. Save it as
+   * UTF-8. Once mended, it loads under the feed's contract with {@code rejects=true}.
+   */
+  public static String rejects(SparkSession spark, String store) {
+    return RejectsExport.of(spark, store, "*").csv();
   }
 }

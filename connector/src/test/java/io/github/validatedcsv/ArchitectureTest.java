@@ -27,9 +27,9 @@ class ArchitectureTest {
           "error:",
           "wording: error",
           "api.quarantine:",
-          "plan:",
           "metrics: error",
           "bridge: error wording",
+          "plan: bridge",
           "suggest: wording bridge",
           "rules: error wording bridge",
           "contract: wording bridge rules",
@@ -40,19 +40,21 @@ class ArchitectureTest {
           "quarantine: error wording api.quarantine token",
           "counts: error metrics bridge",
           "read: error wording plan metrics bridge rules contract token input header decode quarantine",
-          "pass: error wording plan metrics bridge rules contract quarantine counts read",
+          "pass: error wording plan metrics bridge rules contract input quarantine counts read",
+          "rejects: wording metrics api.quarantine bridge contract token input",
           "schema: error wording metrics suggest bridge contract token input header decode counts read pass",
           "report: error wording metrics",
           "api.report: wording metrics report",
-          "scan: wording api.quarantine bridge rules contract quarantine counts read pass schema",
+          "scan: wording metrics api.quarantine bridge rules contract quarantine counts read pass schema",
           "write: wording bridge contract input decode read scan",
-          "format: bridge contract counts read pass schema scan write",
+          "diff: wording metrics bridge contract input read pass scan",
+          "format: metrics bridge contract counts read pass schema scan write",
           "table: wording bridge contract scan format",
           "extension: wording bridge contract counts read scan write format table",
-          "source: wording metrics suggest api.report bridge contract counts schema scan",
+          "source: wording metrics suggest api.report bridge contract counts schema rejects scan diff",
           "api.extension: extension",
-          "validatedcsv: metrics suggest api.report counts scan format extension source",
-          "cli: error wording plan metrics suggest report bridge input scan contract validatedcsv");
+          "validatedcsv: metrics suggest api.report counts rejects scan format extension source",
+          "cli: error wording plan metrics suggest report bridge contract rejects scan diff validatedcsv");
 
   private static final JavaClasses CLASSES =
       new ClassFileImporter()

@@ -22,6 +22,14 @@ enum Job {
   RULES,
   /** A load in which our reader also fills an empty quarantine store. */
   STORE,
+  /** A load that also limits each file's bad records, and checks two file rules. */
+  FILE_CHECKS,
+  /** A load that also checks a unique key. */
+  UNIQUE,
+  /** A load that also checks a column against 200,000 values of a table. */
+  REFERENCE,
+  /** A load that also checks five warnings, which every record meets. */
+  WARNINGS,
   /** A load from a catalog table. */
   TABLE,
   /** A load as one micro-batch of a new stream. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.spark.api.java.function.VoidFunction2;
@@ -62,6 +63,30 @@ final class SparkTrial implements Trial {
       case LINES -> aggregate(load(Map.of()), read.isOurs() ? "max(_csv_line)" : "count(*) + 1");
       case RULES -> aggregate(load(RULES));
       case STORE -> aggregate(load(Map.of("quarantinePath", newOutput())));
+      case FILE_CHECKS ->
+          aggregate(
+              load(
+                  Map.of(
+                      "onBadFile",
+                      "reject",
+                      "maxBadRatioPerFile",
+                      "0.1",
+                      "name",
+                      newOutput(),
+                      "fileRule.rows",
+                      "file.valid > 0",
+                      "fileRule.total",
+                      "sum(price) > 0")));
+      case UNIQUE -> aggregate(load(Map.of("unique", "id,ordered", "name", newOutput())));
+      case REFERENCE ->
+          aggregate(load(Map.of("rule.known", "quantity IN (SELECT int(id) FROM range(200000))")));
+      case WARNINGS ->
+          aggregate(
+              load(
+                  RULES.entrySet().stream()
+                      .collect(
+                          Collectors.toMap(
+                              it -> it.getKey().replace("rule", "warn"), Map.Entry::getValue))));
       case TABLE -> aggregate(spark.table(table()));
       case STREAM -> stream();
       case PARQUET -> parquet();

@@ -66,7 +66,11 @@ final class Workloads {
         extra(Inputs.GROUPED, Inputs.GROUPED_PLAIN),
         extra(Inputs.EPOCH, NARROW),
         extra(Inputs.NULL_WORDS, Inputs.EMPTY_NULLS),
-        extra(Inputs.TRAILING_SEPARATOR, NARROW));
+        extra(Inputs.TRAILING_SEPARATOR, NARROW),
+        new Workload("file-checks", Group.EXTRAS, NARROW, Job.FILE_CHECKS).against(NARROW),
+        new Workload("unique", Group.EXTRAS, NARROW, Job.UNIQUE).against(NARROW),
+        new Workload("reference", Group.EXTRAS, NARROW, Job.REFERENCE).against(NARROW),
+        new Workload("five-warnings", Group.EXTRAS, NARROW, Job.WARNINGS).against(NARROW));
   }
 
   private static Workload extra(Input input, Input plain) {

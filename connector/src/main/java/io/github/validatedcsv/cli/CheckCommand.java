@@ -1,16 +1,15 @@
 package io.github.validatedcsv.cli;
 
 import io.github.validatedcsv.ValidatedCsv;
-import io.github.validatedcsv.internal.input.Origin;
+import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.rejects.RejectsExport;
 import io.github.validatedcsv.internal.report.Findings;
 import io.github.validatedcsv.internal.report.HtmlReport;
 import io.github.validatedcsv.internal.report.TextReport;
-import io.github.validatedcsv.internal.spark.bridge.Schemas;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
 import io.github.validatedcsv.internal.wording.Display;
-import io.github.validatedcsv.internal.wording.Wording;
-import io.github.validatedcsv.metrics.FileStats;
 import io.github.validatedcsv.metrics.ReadStats;
+import io.github.validatedcsv.plan.GateFailedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,11 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,7 +35,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings({"NullAway.Init", "FieldCanBeFinal"}) // picocli sets the fields.
 final class CheckCommand implements Callable<Integer> {
   /** By exit code. */
-  private static final List<String> VERDICTS = List.of("valid", "not valid", "could not run");
+  private static final List<String> VERDICTS = List.of("passed", "failed", "could not run");
 
   enum Format {
     TEXT,
@@ -47,17 +45,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Spec CommandSpec command;
 
-  @Option(
-      names = {"-s", "--schema"},
-      paramLabel = "DDL",
-      description = "The columns, such as 'id INT NOT NULL, name VARCHAR(40)'.")
-  @Nullable String schema;
-
-  @Option(
-      names = {"-c", "--contract"},
-      paramLabel = "FILE",
-      description = "A contract with the columns, options and rules.")
-  @Nullable String contract;
+  @Mixin Columns columns;
 
   @Option(
       names = {"-r", "--rule"},
@@ -79,7 +67,16 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--html", paramLabel = "FILE", description = "Also save the report as a page.")
   @Nullable Path page;
 
+  @Option(
+      names = "--rejects",
+      paramLabel = "FILE",
+      description = "Also save the bad records, for their sender.")
+  @Nullable Path rejects;
+
   private final Supplier<SparkSession> session;
+
+  /** Holds the bad records for that file if the read has no store of its own. */
+  private @Nullable Path temporaryStore;
 
   CheckCommand(Supplier<SparkSession> session) {
     this.session = session;
@@ -87,70 +84,93 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (schema == null
-        && givenOptions().keySet().stream().noneMatch("contract"::equalsIgnoreCase)) {
+    if (columns.schema == null && !givenOptions().containsKey("contract")) {
       throw new ParameterException(
           command.commandLine(), "Give the columns with --schema or --contract");
     }
-    Dataset<Row> records = null;
-    List<String> complaints;
-    int code;
     try {
-      records = load();
-      // Readying the scan judges its budget, which is the one pass needed. No row is asked for.
-      records.javaRDD();
-      complaints = absentData(ValidatedCsv.stats(records));
-      code = complaints.isEmpty() ? Main.VALID : Main.NOT_VALID;
+      return check();
+    } finally {
+      if (temporaryStore != null) {
+        FileUtils.deleteDirectory(temporaryStore.toFile());
+      }
+    }
+  }
+
+  private int check() throws IOException {
+    ReadStats stats = new ReadStats("", List.of(), false);
+    List<String> complaints = List.of();
+    int code = Main.PASSED;
+    String store = null;
+    try {
+      Map<String, String> options = options();
+      store = options.get("quarantinePath");
+      Dataset<Row> records =
+          session
+              .get()
+              .read()
+              .format("validatedcsv")
+              .options(options)
+              .schema(columns.declared())
+              .load(input.paths.toArray(String[]::new));
+      try {
+        // Readying the scan takes it through its gate, which judges every file. No row is asked
+        // for.
+        records.javaRDD();
+      } finally {
+        stats = ValidatedCsv.stats(records);
+      }
+      if (stats.files().isEmpty()) {
+        throw new GateFailedException("There is no file to check.");
+      }
     } catch (Exception failure) { // Scala throws checked exceptions undeclared.
-      complaints = Main.explain(failure);
+      complaints =
+          Main.explain(failure).stream()
+              .map(line -> line.replaceFirst(", so no row was delivered\\..*", "."))
+              .toList();
       code = Main.codeOf(failure);
     }
     complaints.forEach(command.commandLine().getErr()::println);
-    // Whatever happened is published, so that an earlier run's page cannot pass for this one's.
-    ReadStats stats =
-        records == null ? new ReadStats("", List.of(), false) : ValidatedCsv.stats(records);
-    publish(Findings.of(stats, VERDICTS.get(code), complaints));
+    // Whatever happened is published, so that an earlier run's files cannot pass for this one's.
+    publish(
+        Findings.ofCheck(
+            stats,
+            VERDICTS.get(code),
+            code == Main.FAILED ? complaints.subList(0, 1) : complaints));
+    if (rejects != null) {
+      Files.writeString(
+          rejects,
+          code == Main.COULD_NOT_RUN || store == null
+              ? ""
+              : RejectsExport.of(session.get(), store, stats).csv());
+    }
     return code;
   }
 
-  /** Spark's own tasks write empty files when they have no rows. Any other is a failed transfer. */
-  private static List<String> absentData(ReadStats stats) {
-    List<String> empty =
-        stats.files().stream()
-            .filter(FileStats::empty)
-            .map(file -> StringUtils.substringAfterLast(file.file(), '/'))
-            .filter(name -> Origin.of(name) == Origin.UNKNOWN)
-            .toList();
-    if (stats.files().isEmpty()) {
-      return List.of("There is no file to check.");
-    }
-    return empty.isEmpty()
-        ? List.of()
-        : List.of("These files have no bytes: " + Wording.list(empty));
-  }
-
-  private Dataset<Row> load() {
-    // DataFrameReader refuses CHAR and VARCHAR as types, but passes them on as metadata.
-    StructType columns = schema == null ? null : Schemas.withStrings(StructType.fromDDL(schema));
-    SparkSession spark = session.get();
+  /** Every file gets a verdict, and with no limit one bad record is too many. */
+  private Map<String, String> options() throws IOException {
     Map<String, String> options = givenOptions();
-    if (!ReadDefinition.of(spark, options, columns).options().hasBudget()) {
-      options.put("maxBadRecords", "0");
+    ReadOptions read = ReadDefinition.of(session.get(), options, columns.declared()).options();
+    options.put("onBadFile", "fail");
+    if (!read.limitsBadRecords()) {
+      options.put("maxBadRecordsPerFile", "0");
     }
-    return spark
-        .read()
-        .format("validatedcsv")
-        .options(options)
-        .schema(columns)
-        .load(input.paths.toArray(String[]::new));
+    read.quarantinePath().ifPresent(store -> options.put("quarantinePath", store));
+    if (rejects != null && read.quarantinePath().isEmpty()) {
+      if (!session.get().sparkContext().isLocal()) {
+        throw new IllegalArgumentException(
+            "On a cluster, --rejects needs a quarantinePath that the executors can write.");
+      }
+      temporaryStore = Files.createTempDirectory("validatedcsv-rejects");
+      options.put("quarantinePath", temporaryStore.toUri().toString());
+    }
+    return options;
   }
 
   private Map<String, String> givenOptions() {
-    Map<String, String> given = new LinkedHashMap<>(input.options);
+    Map<String, String> given = columns.options(input);
     rules.forEach((name, rule) -> given.put("rule." + name, rule));
-    if (contract != null) {
-      given.put("contract", contract);
-    }
+
     if (maxBadRecords != null) {
       given.put("maxBadRecords", maxBadRecords);
     }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.validatedcsv.error.UnreadableFileException;
 import io.github.validatedcsv.internal.wording.Wording;
-import io.github.validatedcsv.plan.BudgetExceededException;
+import io.github.validatedcsv.plan.GateFailedException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
@@ -20,16 +20,21 @@ import picocli.CommandLine.ScopeType;
 /** The entry point of the jar. */
 @Command(
     name = "validatedcsv",
-    description = "Checks CSV files against a schema, or suggests one. Run it with spark-submit.",
+    description =
+        "Checks CSV files, suggests a contract, or compares readers. Run it with spark-submit.",
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     sortOptions = false,
     exitCodeListHeading = "%nExit codes:%n",
-    exitCodeList = {"0:valid, or within the budget", "1:not valid", "2:could not run"})
+    exitCodeList = {
+      "0:passed, or no difference",
+      "1:failed, or the readers differ",
+      "2:could not run"
+    })
 public final class Main {
-  static final int VALID = 0;
-  static final int NOT_VALID = 1;
+  static final int PASSED = 0;
+  static final int FAILED = 1;
   static final int COULD_NOT_RUN = 2;
 
   private static final int MESSAGE_LENGTH = 2000;
@@ -56,6 +61,7 @@ public final class Main {
         new CommandLine(new Main())
             .addSubcommand(new CheckCommand(spark))
             .addSubcommand(new SuggestCommand(spark))
+            .addSubcommand(new DiffCommand(spark))
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
@@ -83,14 +89,17 @@ public final class Main {
    * A file that does not fit, or has too many bad records, has a verdict. Nothing else gives one.
    */
   static int codeOf(Exception e) {
-    return e instanceof BudgetExceededException
+    return e instanceof GateFailedException
             || ExceptionUtils.indexOfType(e, UnreadableFileException.class) >= 0
-        ? NOT_VALID
+        ? FAILED
         : COULD_NOT_RUN;
   }
 
   /** The lines that tell a user what went wrong. */
   static List<String> explain(Exception e) {
+    if (e instanceof GateFailedException gate) {
+      return gate.reason().lines().toList();
+    }
     String message = Objects.requireNonNullElse(e.getMessage(), e.toString());
     // A failed job's message goes on with stack traces.
     message =

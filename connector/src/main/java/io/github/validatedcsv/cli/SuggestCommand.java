@@ -48,6 +48,6 @@ final class SuggestCommand implements Callable<Integer> {
           case DDL -> Wording.escape(suggestion.ddl()) + "\n";
         };
     command.commandLine().getOut().print(printed);
-    return Main.VALID;
+    return Main.PASSED;
   }
 }

@@ -3,6 +3,7 @@ package io.github.validatedcsv.metrics;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -14,6 +15,7 @@ public final class ReadStats {
   private final List<FileStats> files;
   private final boolean hasEveryFile;
   private final List<String> notes;
+  private final @Nullable ReadTerms terms;
 
   /**
    * Sums the counts of some files.
@@ -21,11 +23,17 @@ public final class ReadStats {
    * @param hasEveryFile whether the read has no other files
    */
   public ReadStats(String name, List<FileStats> files, boolean hasEveryFile) {
-    this(name, files, hasEveryFile, List.of());
+    this(name, files, hasEveryFile, List.of(), null);
   }
 
-  /** The same, with {@link #notes}. */
-  public ReadStats(String name, List<FileStats> files, boolean hasEveryFile, List<String> notes) {
+  /** The same, with {@link #notes} and {@link #terms}. */
+  public ReadStats(
+      String name,
+      List<FileStats> files,
+      boolean hasEveryFile,
+      List<String> notes,
+      @Nullable ReadTerms terms) {
+    this.terms = terms;
     this.notes = List.copyOf(notes);
     this.name = name;
     this.files = List.copyOf(files);
@@ -40,6 +48,36 @@ public final class ReadStats {
   /** Sentences on the options and files that the read left aside. */
   public List<String> notes() {
     return notes;
+  }
+
+  /** What the read was held to, once it has started. */
+  public Optional<ReadTerms> terms() {
+    return Optional.ofNullable(terms);
+  }
+
+  /** The files that are bad as a whole. */
+  public List<FileStats> rejectedFiles() {
+    return files.stream().filter(file -> file.rejection() != null).toList();
+  }
+
+  /** Valid records that failed a warning. */
+  public long warned() {
+    return files.stream().mapToLong(FileStats::warned).sum();
+  }
+
+  /** How many failed each warning, by its name. */
+  public SortedMap<String, Long> byWarning() {
+    SortedMap<String, Long> sums = new TreeMap<>();
+    files.stream()
+        .filter(file -> !file.withheld())
+        .flatMap(file -> file.splits().stream())
+        .forEach(
+            split ->
+                split
+                    .notes()
+                    .warnings()
+                    .forEach((warning, count) -> sums.merge(warning, count, Long::sum)));
+    return Collections.unmodifiableSortedMap(sums);
   }
 
   /** The option {@code name}, or else the path. */
@@ -74,7 +112,8 @@ public final class ReadStats {
 
   /** Whether every file was read to its end. Not so after only a {@code limit}, for example. */
   public boolean complete() {
-    return hasEveryFile && files.stream().allMatch(FileStats::complete);
+    return hasEveryFile
+        && files.stream().allMatch(file -> file.complete() || file.rejection() != null);
   }
 
   /** Faults by code. A record can have several, so these may add up to more than {@link #bad}. */
@@ -94,16 +133,15 @@ public final class ReadStats {
 
   private SortedMap<String, Long> faultsBy(Function<FaultCount, @Nullable String> keyOf) {
     SortedMap<String, Long> sums = new TreeMap<>();
-    for (FileStats file : files) {
-      for (SplitCounts split : file.splits()) {
-        for (FaultCount fault : split.faults()) {
-          String key = keyOf.apply(fault);
-          if (key != null) {
-            sums.merge(key, fault.count(), Long::sum);
-          }
-        }
-      }
-    }
+    files.stream()
+        .flatMap(FileStats::faults)
+        .forEach(
+            fault -> {
+              String key = keyOf.apply(fault);
+              if (key != null) {
+                sums.merge(key, fault.count(), Long::sum);
+              }
+            });
     return Collections.unmodifiableSortedMap(sums);
   }
 

@@ -30,7 +30,8 @@ public record SplitCounts(
     boolean complete,
     @Nullable String failure,
     HeaderNotes header,
-    List<FaultCount> faults)
+    List<FaultCount> faults,
+    SplitNotes notes)
     implements Serializable {
 
   /** Every record read, whatever its verdict. */
@@ -39,7 +40,7 @@ public record SplitCounts(
   }
 
   /** The same counts with other notes and faults. */
-  public SplitCounts with(HeaderNotes notes, List<FaultCount> kept) {
+  public SplitCounts with(HeaderNotes sameHeader, List<FaultCount> kept, SplitNotes sameNotes) {
     return new SplitCounts(
         file,
         listedFile,
@@ -54,8 +55,14 @@ public record SplitCounts(
         linesInDoubt,
         complete,
         failure,
-        notes,
-        kept);
+        sameHeader,
+        kept,
+        sameNotes);
+  }
+
+  /** The lines, past their first, of records that have several. */
+  public long continuationLines() {
+    return lines + notes.footerLines() - notes.headerLines() - records();
   }
 
   /** The offset at which the split ends. */

@@ -1,7 +1,7 @@
 package io.github.validatedcsv.plan;
 
 /** The files of a query hold more bad records than maxBadRecords or maxBadRatio allows. */
-public final class BudgetExceededException extends RuntimeException {
+public final class BudgetExceededException extends GateFailedException {
   private static final long serialVersionUID = 1L;
 
   /** Made by the connector. */

@@ -5,7 +5,6 @@ import io.github.validatedcsv.internal.report.HtmlReport;
 import io.github.validatedcsv.internal.report.TextReport;
 import io.github.validatedcsv.internal.wording.Display;
 import io.github.validatedcsv.metrics.ReadStats;
-import java.util.List;
 
 /**
  * The report of a read. It is made from the read's counts, so it reads no file, and its size is
@@ -20,7 +19,7 @@ public final class Report {
 
   /** The report of what has been read so far. */
   public static Report of(ReadStats stats) {
-    return new Report(Findings.of(stats, null, List.of()));
+    return new Report(Findings.of(stats));
   }
 
   /** For a terminal or a log. */

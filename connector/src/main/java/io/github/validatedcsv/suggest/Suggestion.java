@@ -48,11 +48,7 @@ public record Suggestion(
   /** For a terminal: the DDL, its options, and a line for each column. */
   public String text() {
     StringBuilder text = new StringBuilder(Wording.escape(ddl())).append("\n\n");
-    options()
-        .forEach(
-            (key, value) ->
-                text.append(Wording.escape("option " + key + "=" + value)).append('\n'));
-    text.append(options().isEmpty() ? "" : "\n");
+
     text.append("From ").append(Display.number(records)).append(" well-formed records");
     text.append(malformed == 0 ? "" : " (" + Display.number(malformed) + " malformed left out)");
     text.append(":\n");
@@ -63,6 +59,9 @@ public record Suggestion(
       text.append("  ").append(StringUtils.rightPad(column.type(), typeWidth));
       text.append("  ").append(evidence(column)).append('\n');
     }
+    text.append("\nRead it with these options:\n");
+    options.forEach(
+        (key, value) -> text.append(Wording.escape("  " + key + "=" + value)).append('\n'));
     notes.forEach(note -> text.append('\n').append(note).append('\n'));
     if (firstFault != null) {
       text.append("\nA malformed record: ").append(Wording.escape(firstFault)).append('\n');

@@ -98,7 +98,8 @@ class ClusterIT {
             "stall: " + Feed.expectedOutcome(),
             "kill: " + Feed.expectedOutcome(),
             "lost an executor: true, speculation won: true",
-            "last line: " + 2 * Feed.RECORDS,
+            "judged: 49000 [[accepted,49000,1000,50002], [rejected,1,0,3]] true",
+"last line: " + 2 * Feed.RECORDS,
             "suggested: id INT, qty INT, note STRING");
   }
 

@@ -23,6 +23,8 @@ public enum ConnectorColumn {
               .add("message", DataTypes.StringType))),
   BYTES(DataTypes.BinaryType),
   RESCUED(DataTypes.StringType),
+  WARNINGS(DataTypes.createArrayType(DataTypes.StringType)),
+  TEXT(DataTypes.StringType),
   FILE(DataTypes.StringType),
   OFFSET(DataTypes.LongType),
   LINE(DataTypes.LongType),
@@ -45,6 +47,8 @@ public enum ConnectorColumn {
       case ERRORS -> "_corrupt_errors";
       case BYTES -> "_corrupt_bytes";
       case RESCUED -> options.rescuedDataColumn();
+      case WARNINGS -> "_warnings";
+      case TEXT -> "_csv_record";
       case FILE -> "_csv_file";
       case OFFSET -> "_csv_offset";
       case LINE -> "_csv_line";
@@ -54,7 +58,7 @@ public enum ConnectorColumn {
 
   /** Whether the column can show fields that the schema leaves out. */
   public boolean showsRawContent() {
-    return this == RECORD || this == BYTES || this == RESCUED;
+    return this == RECORD || this == BYTES || this == RESCUED || this == TEXT;
   }
 
   /** Some of the columns, as those that a query can name although the schema does not. */

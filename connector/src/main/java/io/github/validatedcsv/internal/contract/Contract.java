@@ -1,7 +1,9 @@
 package io.github.validatedcsv.internal.contract;
 
+import io.github.validatedcsv.internal.rules.FileRules;
 import io.github.validatedcsv.internal.rules.RuleSet;
 import io.github.validatedcsv.internal.spark.bridge.Schemas;
+import io.github.validatedcsv.internal.wording.Wording;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,6 +14,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.VariantType;
 
 /**
  * What a read demands of its files, checked.
@@ -25,7 +28,9 @@ public record Contract(
     StructType data,
     StructType partitions,
     List<DeclaredColumn> columns,
-    RuleSet rules)
+    RuleSet rules,
+    RuleSet warnings,
+    FileRules fileRules)
     implements Serializable {
 
   /**
@@ -49,8 +54,45 @@ public record Contract(
     Stream<StructField> values =
         columns.stream().map(it -> DataTypes.createStructField(it.name(), it.type(), true));
     StructType inputs = Schemas.struct(Stream.concat(values, Stream.of(partitions.fields())));
+    checkKeys(options, inputs);
     return new Contract(
-        options, data, partitions, columns, RuleSet.compile(session, options.rules(), inputs));
+        options,
+        data,
+        partitions,
+        columns,
+        RuleSet.compile(session, "rule", options.conditions("rule"), inputs),
+        RuleSet.compile(session, "warn", options.conditions("warn"), inputs),
+        FileRules.compile(
+            session, options.conditions("fileRule"), options.format().trailer(), inputs));
+  }
+
+  private static void checkKeys(ReadOptions options, StructType inputs) {
+    List<String> faults = new ArrayList<>();
+    options
+        .files()
+        .keys()
+        .forEach(
+            (option, key) ->
+                key.stream()
+                    .filter(
+                        name ->
+                            options
+                                .find(inputs, name)
+                                .filter(field -> !(field.dataType() instanceof VariantType))
+                                .isEmpty())
+                    .forEach(
+                        name ->
+                            faults.add(
+                                Wording.escape(option)
+                                    + ": the schema has no column "
+                                    + Wording.quote(name)
+                                    + " that can be a key")));
+    ReadOptions.refuse(faults);
+  }
+
+  /** Whether a verdict holds for one query only. */
+  public boolean readsClock() {
+    return rules.readsClock() || warnings.readsClock() || fileRules.readsClock();
   }
 
   /** The contract for a query that runs now, with the session's settings as they stand. */
@@ -60,7 +102,9 @@ public record Contract(
         data,
         partitions,
         columns,
-        rules.atThisMoment());
+        rules.atThisMoment(),
+        warnings.atThisMoment(),
+        fileRules);
   }
 
   /** Every column, with the partition columns last. */
@@ -76,7 +120,13 @@ public record Contract(
   public String digest() {
     List<Object> parts = new ArrayList<>();
     Collections.addAll(parts, options.format(), options.header(), options.caseSensitive());
-    Collections.addAll(parts, partitions.toDDL(), rules.meaning());
+    Collections.addAll(
+        parts,
+        partitions.toDDL(),
+        rules.meaning(),
+        warnings.meaning(),
+        options.files(),
+        fileRules.meaning());
     options.singleVariantColumn().ifPresent(name -> parts.add(options.values(name)));
     for (DeclaredColumn column : columns) {
       parts.add(column.meaning());

@@ -27,7 +27,8 @@ public record ContractFile(Optional<StructType> columns, Map<String, String> opt
   private static final int MAX_BYTES = 1 << 20;
 
   /** The sections whose members are options, by the prefix that those have. */
-  static final Map<String, String> SECTIONS = Map.of("rules", "rule.");
+  static final Map<String, String> SECTIONS =
+      Map.of("rules", "rule.", "warnings", "warn.", "fileRules", "fileRule.");
 
   private static final List<String> OTHER_KEYS =
       List.of("$schema", "name", "description", "columns", "options");

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param comment empty when there are no comments
  * @param maxCharsPerColumn negative for no limit
  * @param trailingSeparator whether records end in one; null leaves that to each file
+ * @param rejects whether the file is in the {@link RejectsForm}
  * @param compression the extension that stands for the codec of files whose names have none
  */
 public record FormatOptions(
@@ -47,7 +48,8 @@ public record FormatOptions(
     boolean padShortRecords,
     boolean escapeUnquoted,
     @Nullable String compression,
-    @Nullable String archivePathFilter)
+    @Nullable String archivePathFilter,
+    boolean rejects)
     implements Serializable {
 
   private static final int MEBIBYTE = 1 << 20;
@@ -117,7 +119,8 @@ public record FormatOptions(
             values.convert(
                 "archivePathFilter",
                 "a glob such as *.csv",
-                glob -> new GlobPattern(glob).hasWildcard() || !glob.isEmpty() ? glob : null));
+                glob -> new GlobPattern(glob).hasWildcard() || !glob.isEmpty() ? glob : null),
+            values.flag("rejects", false));
     String escape = Objects.requireNonNullElse(format.escape, "\\");
     if (format.escapeUnquoted
         && (!escape.matches("\\p{Punct}")

@@ -81,7 +81,14 @@ final class Frictionless {
         schema,
         List.of(
             "fields", "fieldsMatch", "missingValues", "primaryKey", "uniqueKeys", "foreignKeys"),
-        List.of("foreignKeys", "primaryKey", "uniqueKeys"));
+        List.of("foreignKeys"));
+    List<String> primaryKey = schema.get("primaryKey").map(Node::texts).orElse(List.of());
+    if (!primaryKey.isEmpty()) {
+      draft.option("unique", ListOption.of(primaryKey), schema.require("primaryKey"));
+    }
+    for (Node key : schema.get("uniqueKeys").map(Node::items).orElse(List.of())) {
+      draft.option("unique." + String.join("+", key.texts()), ListOption.of(key.texts()), key);
+    }
     Node match = schema.get("fieldsMatch").orElse(schema);
     String how = schema.get("fieldsMatch").map(Node::text).orElse("exact");
     if (!how.matches("exact|equal|subset|superset|partial")) {
@@ -97,7 +104,7 @@ final class Frictionless {
       if (!nulls.isEmpty()) {
         draft.option("nullValues." + name, ListOption.of(nulls), missing.orElse(field));
       }
-      new FrictionlessField(field, draft).translate(false);
+      new FrictionlessField(field, draft).translate(primaryKey.contains(name));
     }
   }
 

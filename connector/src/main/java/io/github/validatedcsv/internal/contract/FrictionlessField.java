@@ -239,8 +239,8 @@ final class FrictionlessField {
           addRule(constraint, "length(" + text(constraint) + ") <= " + number(constraint));
       case "pattern" -> addRule(constraint, matches(constraint.text(), constraint));
       case "unique" -> {
-        if (isTrue(constraint)) {
-          throw Frictionless.unchecked(constraint);
+        if (isTrue(constraint) && !draft.has("unique." + name)) {
+          draft.option("unique." + name, ListOption.of(List.of(name)), constraint);
         }
       }
       default -> throw Frictionless.unchecked(constraint);

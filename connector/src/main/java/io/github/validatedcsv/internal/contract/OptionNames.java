@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class OptionNames {
   static final String RULE = "rule";
 
+  /** Options whose suffix is a name of the user's choice. */
+  private static final List<String> NAMED = words("rule warn fileRule unique");
+
   /** Options that change how a record is read or judged. */
   private static final List<String> VERDICT =
       words(
@@ -29,14 +32,15 @@ final class OptionNames {
               + " falseValues allowRounding locale timeZone dateFormat timestampFormat"
               + " timestampNTZFormat timeFormat enableDateTimeParsingFallback singleVariantColumn"
               + " nullValues numberFormat trailingSeparator shortRecords escapeUnquoted skipRowsAfterHeader"
-              + " readCompression archivePathFilter");
+              + " readCompression archivePathFilter unique rejects");
 
   /** Options that say what is done with the verdicts, or how the read is carried out. */
   private static final List<String> HANDLING =
       words(
           "mode name quarantinePath maxBadRecords maxBadRatio columnNameOfCorruptRecord"
               + " columnNameOfCorruptReason rescuedDataColumn inferSchema samplingRatio preferDate"
-              + " ignoreCorruptFiles ignoreMissingFiles inputBufferSize mergeSchema contract");
+              + " ignoreCorruptFiles ignoreMissingFiles inputBufferSize mergeSchema contract"
+              + " onBadFile maxBadRecordsPerFile maxBadRatioPerFile minRecordsPerFile");
 
   /** Options that Spark's listing or writer acts on, or that are harmless in a read. */
   private static final List<String> PASSED_ON =
@@ -52,11 +56,11 @@ final class OptionNames {
       words(
           "nullValue dateFormat timestampFormat timestampNTZFormat twoDigitYearStart locale header"
               + " headerAliases nullValues numberFormat trueValues falseValues "
-              + RULE);
+              + String.join(" ", NAMED));
 
   /** Options whose value is a list. */
   private static final List<String> LISTS =
-      words("nullValues trueValues falseValues headerAliases");
+      words("nullValues trueValues falseValues headerAliases unique");
 
   private static final Map<String, String> ALIASES =
       Map.of("delimiter", "sep", "charset", "encoding", "badRecordsPath", "quarantinePath");
@@ -75,11 +79,21 @@ final class OptionNames {
   private static final Map<String, String> CHECKS =
       Map.of(
           "max(bad|err|invalid|reject|malformed|corrupt).*(ratio|rate|percent|fraction).*",
-              "maxBadRatio",
+          "maxBadRatio",
           "(?!.*(ratio|rate|percent|fraction))(max(bad|err|invalid|reject|malformed|corrupt)|(error|reject)limit).*",
-              "maxBadRecords",
-          "(quarantine|bad(record|row)|deadletter|reject(s|ed)?(path|dir)).*", "quarantinePath",
-          "(expect(ation)?|check|constraint|assert|validate)s?\\..*", RULE + ".<name>");
+          "maxBadRecords",
+          "(quarantine|bad(record|row)|deadletter|reject(s|ed)?(path|dir)).*",
+          "quarantinePath",
+          "(expect(ation)?|check|constraint|assert|validate)s?\\..*",
+          RULE + ".<name>",
+          "primarykeys?|unique(keys?|columns?)",
+          "unique",
+          "warnings?\\..*",
+          "warn.<name>",
+          "(on)?badfiles?(mode|action)?",
+          "onBadFile",
+          "min(rows|records|lines)(perfile)?",
+          "minRecordsPerFile");
 
   private static final List<String> ALL =
       Stream.of(VERDICT, HANDLING, PASSED_ON, new TreeSet<>(ALIASES.keySet()))
@@ -97,7 +111,7 @@ final class OptionNames {
 
   /** The keys of a contract's columns. */
   static List<String> ofColumns() {
-    return SUFFIXED.stream().filter(name -> !name.equals(RULE)).toList();
+    return SUFFIXED.stream().filter(name -> !NAMED.contains(name)).toList();
   }
 
   private static List<String> words(String names) {
@@ -126,12 +140,22 @@ final class OptionNames {
     String bare = key.replaceAll("[-_ ]", "").toLowerCase(Locale.ROOT);
     return CHECKS.entrySet().stream()
         .filter(check -> isUnknown(key) && bare.matches(check.getKey()))
-        .map(Map.Entry::getValue)
+        .map(
+            check ->
+                check.getValue()
+                    + (check.getValue().startsWith("maxBad") && bare.endsWith("file")
+                        ? "PerFile"
+                        : ""))
         .findFirst();
   }
 
   static boolean isList(String key) {
     return find(StringUtils.substringBefore(key, '.'), LISTS) != null;
+  }
+
+  /** Whether a canonical key sets something for one column. */
+  static boolean isOfColumn(String key) {
+    return key.contains(".") && !NAMED.contains(StringUtils.substringBefore(key, '.'));
   }
 
   static boolean isAlias(String key) {
@@ -145,8 +169,10 @@ final class OptionNames {
   /** What is wrong with a key that has no canonical spelling, if it looks like a slip. */
   static Optional<String> complaint(String key) {
     int dot = key.indexOf('.');
-    if (key.matches("(?i)rules?([-_:].*)?")) {
-      return Optional.of(RULE + ".<name>").map(meant(key, ""));
+    for (String named : List.of(RULE, "warn", "fileRule")) {
+      if (key.matches("(?i)" + named + "s?([-_:].*)?")) {
+        return Optional.of(named + ".<name>").map(meant(key, ""));
+      }
     }
     if (intendedCheck(key).isPresent()) {
       return intendedCheck(key).map(meant(key, ""));

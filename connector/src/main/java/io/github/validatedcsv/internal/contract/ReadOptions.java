@@ -33,6 +33,7 @@ public record ReadOptions(
     boolean schemaless,
     FormatOptions format,
     HeaderOptions header,
+    FileOptions files,
     Map<String, ValueOptions> columnValues,
     @Nullable Mode mode,
     long maxBadRecords,
@@ -82,6 +83,7 @@ public record ReadOptions(
             schemaless,
             FormatOptions.from(values),
             HeaderOptions.from(values, caseSensitive, schemaless),
+            FileOptions.from(values),
             columnValues,
             mode == null ? null : Mode.valueOf(mode),
             Objects.requireNonNullElse(
@@ -124,6 +126,9 @@ public record ReadOptions(
                 canonical.put(name, option.getValue());
               }
             });
+    if (Boolean.parseBoolean(canonical.getOrDefault("rejects", "").strip())) {
+      RejectsForm.adapt(canonical);
+    }
     return of(
         canonical,
         faults,
@@ -229,7 +234,12 @@ public record ReadOptions(
    */
   public ReadOptions parsingOnly() {
     TreeMap<String, String> changed = new TreeMap<>(given);
-    changed.keySet().removeIf(key -> key.matches("(?s)rule\\..*|quarantinePath|maxBad.*"));
+    changed
+        .keySet()
+        .removeIf(
+            key ->
+                key.matches(
+                    "(?s)(rule|warn|fileRule)\\..*|unique.*|quarantinePath|maxBad.*|minRecords.*|onBadFile"));
     changed.put("mode", Mode.DROPMALFORMED.name());
     return changedTo(changed);
   }
@@ -257,17 +267,16 @@ public record ReadOptions(
   }
 
   private static List<String> columnOptions(Map<String, String> given) {
-    return given.keySet().stream()
-        .filter(key -> key.contains(".") && !key.startsWith(OptionNames.RULE + "."))
-        .toList();
+    return given.keySet().stream().filter(OptionNames::isOfColumn).toList();
   }
 
   public ValueOptions values(String column) {
     return Objects.requireNonNull(columnValues.getOrDefault(column, columnValues.get("")));
   }
 
-  public SortedMap<String, String> rules() {
-    return new OptionValues(given).suffixed(OptionNames.RULE);
+  /** The conditions under {@code rule}, {@code warn} or {@code fileRule}, by name. */
+  SortedMap<String, String> conditions(String option) {
+    return new OptionValues(given).suffixed(option);
   }
 
   public Optional<String> name() {
@@ -284,6 +293,31 @@ public record ReadOptions(
 
   public boolean hasBudget() {
     return given.containsKey("maxBadRecords") || given.containsKey("maxBadRatio");
+  }
+
+  /** Whether a number or share of bad records is allowed, in the read or in each file. */
+  public boolean limitsBadRecords() {
+    return given.keySet().stream().anyMatch(key -> key.startsWith("maxBad"));
+  }
+
+  /** Whether a pass over the files must come before the first row. */
+  public boolean hasGate() {
+    return hasBudget() || files.judged() || !files.keys().isEmpty();
+  }
+
+  /** The options by which the read passes or fails, as they would be written. */
+  public List<String> limits() {
+    return given.entrySet().stream()
+        .filter(
+            it ->
+                it.getKey().matches("(?s)maxBad.*|minRecords.*|onBadFile|trailer|fileRule\\..*")
+                    || it.getValue().equalsIgnoreCase(Mode.FAILFAST.name()))
+        .map(
+            it ->
+                it.getKey().matches("(?s)trailer|fileRule.*")
+                    ? it.getKey()
+                    : it.getKey() + "=" + it.getValue())
+        .toList();
   }
 
   public String corruptRecordColumn() {

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.CollectionAccumulator;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Where the tasks of one scan report their splits. Spark drops what a failed task reported. */
 public final class CountsSink implements Consumer<SplitCounts>, Serializable {
   private static final long serialVersionUID = 1L;
-  private static final String STREAM_ID_PROPERTY = "sql.streaming.queryId";
+  static final String STREAM_ID_PROPERTY = "sql.streaming.queryId";
 
   private static final int MAX_KINDS = 200;
   private static final int SAMPLED_KINDS = 20;
@@ -27,6 +28,7 @@ public final class CountsSink implements Consumer<SplitCounts>, Serializable {
   private final CollectionAccumulator<byte[]> inbox;
   private final long scan;
   private final transient @Nullable Runnable beforeJob;
+  private final transient @Nullable ReadCounts read;
 
   /**
    * One entry of the accumulator.
@@ -40,8 +42,13 @@ public final class CountsSink implements Consumer<SplitCounts>, Serializable {
     }
   }
 
-  CountsSink(CollectionAccumulator<byte[]> inbox, long scan, Runnable beforeJob) {
+  CountsSink(
+      CollectionAccumulator<byte[]> inbox,
+      @Nullable ReadCounts read,
+      long scan,
+      Runnable beforeJob) {
     this.inbox = inbox;
+    this.read = read;
     this.scan = scan;
     this.beforeJob = beforeJob;
   }
@@ -50,8 +57,13 @@ public final class CountsSink implements Consumer<SplitCounts>, Serializable {
   public void accept(SplitCounts counts) {
     TaskContext task = TaskContext.get();
     String stream = task == null ? null : task.getLocalProperty(STREAM_ID_PROPERTY);
-    SplitCounts brief = counts.with(counts.header(), brief(counts.faults()));
+    SplitCounts brief = counts.with(counts.header(), brief(counts.faults()), counts.notes());
     inbox.add(Bytes.deflated(new Message(scan, stream == null ? "" : stream, brief)));
+  }
+
+  /** The counts that this scan adds to. For the driver only. */
+  public ReadCounts read() {
+    return Objects.requireNonNull(read);
   }
 
   /** The commonest kinds as they are, with samples for the few that a report can show. */

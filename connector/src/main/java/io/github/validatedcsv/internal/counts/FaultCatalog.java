@@ -1,7 +1,6 @@
 package io.github.validatedcsv.internal.counts;
 
 import io.github.validatedcsv.metrics.FaultCount;
-import io.github.validatedcsv.metrics.FaultSample;
 import io.github.validatedcsv.metrics.HeaderNotes;
 import io.github.validatedcsv.metrics.SplitCounts;
 import java.io.ByteArrayInputStream;
@@ -12,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.util.AbstractSequentialList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,10 @@ import org.apache.hadoop.io.WritableUtils;
  * each, and the notes on headers. A split then costs a few bytes for each kind that it has.
  */
 final class FaultCatalog {
-  /** More than a report shows, as some may be of splits that a later scan cut otherwise. */
+  /**
+   * Those with the most faults. It is more than a report shows, as some may be of splits that a
+   * later scan cut otherwise.
+   */
   private static final int SAMPLED_SPLITS = 6;
 
   private record Place(String file, long modificationTime, long start) {
@@ -42,7 +45,7 @@ final class FaultCatalog {
   private final List<FaultCount.Kind> kinds = new ArrayList<>();
 
   /** By the number of a kind. */
-  private final List<NavigableMap<Place, List<FaultSample>>> samples = new ArrayList<>();
+  private final List<NavigableMap<Place, FaultCount>> samples = new ArrayList<>();
 
   private final Map<HeaderNotes, HeaderNotes> headers = new HashMap<>();
 
@@ -55,7 +58,7 @@ final class FaultCatalog {
         int number = numbers.computeIfAbsent(fault.kind(), this::enter);
         WritableUtils.writeVInt(packed, number);
         WritableUtils.writeVLong(packed, fault.count());
-        keep(samples.get(number), place, fault.samples());
+        keep(samples.get(number), place, fault);
       }
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);
@@ -63,7 +66,8 @@ final class FaultCatalog {
     byte[] bytes = Arrays.copyOf(packed.getData(), packed.getLength());
     return split.with(
         headers.computeIfAbsent(split.header(), same -> same),
-        bytes.length == 0 ? List.of() : new Packed(place, bytes));
+        bytes.length == 0 ? List.of() : new Packed(place, bytes),
+        split.notes());
   }
 
   private int enter(FaultCount.Kind kind) {
@@ -72,16 +76,19 @@ final class FaultCatalog {
     return kinds.size() - 1;
   }
 
-  private static void keep(
-      NavigableMap<Place, List<FaultSample>> kept, Place place, List<FaultSample> found) {
+  private static void keep(NavigableMap<Place, FaultCount> kept, Place place, FaultCount found) {
     kept.keySet()
         .removeIf(
             old -> old.file.equals(place.file) && old.modificationTime != place.modificationTime);
-    if (found.size() > kept.getOrDefault(place, List.of()).size()) {
-      kept.put(place, found);
+    if (!found.samples().isEmpty()) {
+      kept.merge(place, found, (old, later) -> later.count() > old.count() ? later : old);
     }
     if (kept.size() > SAMPLED_SPLITS) {
-      kept.pollLastEntry();
+      kept.remove(
+          Collections.min(
+                  kept.descendingMap().entrySet(),
+                  Comparator.comparingLong(it -> it.getValue().count()))
+              .getKey());
     }
   }
 
@@ -95,12 +102,13 @@ final class FaultCatalog {
     try (DataInputStream packed = new DataInputStream(new ByteArrayInputStream(bytes))) {
       while (packed.available() > 0) {
         int number = WritableUtils.readVInt(packed);
+        FaultCount sampled = samples.get(number).get(place);
         faults.add(
             kinds
                 .get(number)
                 .times(
                     WritableUtils.readVLong(packed),
-                    samples.get(number).getOrDefault(place, List.of())));
+                    sampled == null ? List.of() : sampled.samples()));
       }
     } catch (IOException impossible) {
       throw new UncheckedIOException(impossible);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The counts of one version of one file. Scans may cut it into different splits, so their counts
@@ -23,6 +24,8 @@ final class FileCounts {
   final Listing.Version version;
   private final NavigableMap<Long, Pass> passes = new TreeMap<>();
   long lastScan;
+  @Nullable String rejection;
+  boolean withheld;
 
   /** The file, or the archive that holds it. */
   final String listed;
@@ -46,7 +49,10 @@ final class FileCounts {
 
   FileStats stats() {
     return new FileStats(
-        List.copyOf(Collections.max(passes.values(), BY_MERIT).splits.values()), 1);
+        List.copyOf(Collections.max(passes.values(), BY_MERIT).splits.values()),
+        1,
+        rejection,
+        withheld);
   }
 
   /** The splits that one scan has reported, none overlapping another. */

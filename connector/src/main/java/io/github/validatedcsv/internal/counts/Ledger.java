@@ -6,6 +6,7 @@ import io.github.validatedcsv.metrics.FaultCount;
 import io.github.validatedcsv.metrics.FileStats;
 import io.github.validatedcsv.metrics.ReadStats;
 import io.github.validatedcsv.metrics.SplitCounts;
+import io.github.validatedcsv.metrics.SplitNotes;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -38,6 +39,15 @@ final class Ledger {
     file.add(scan, catalog.pack(split));
   }
 
+  /** Notes whether a file that has been counted is bad as a whole. */
+  void judge(String file, @Nullable String rejection, boolean rejecting) {
+    FileCounts counts = files.get(file);
+    if (counts != null) {
+      counts.rejection = rejection;
+      counts.withheld = rejecting && rejection != null;
+    }
+  }
+
   void retain(Listing listing) {
     files.values().removeIf(file -> !listing.contains(file.listed, file.version));
     catalog.retain(files::containsKey);
@@ -64,8 +74,7 @@ final class Ledger {
         new ReadStats("", folded == null ? List.of(file) : List.of(folded, file), true);
     Map<FaultCount.Kind, Long> sums = new LinkedHashMap<>();
     both.files().stream()
-        .flatMap(it -> it.splits().stream())
-        .flatMap(split -> split.faults().stream())
+        .flatMap(FileStats::faults)
         .forEach(fault -> sums.merge(fault.kind(), fault.count(), Long::sum));
     List<FaultCount> faults = new ArrayList<>();
     sums.forEach((it, sum) -> faults.add(it.times(sum, List.of())));
@@ -87,7 +96,8 @@ final class Ledger {
             both.complete(),
             null,
             NONE,
-            faults);
+            faults,
+            new SplitNotes(false, 0, 0, "", both.warned(), both.byWarning()));
     folded = new FileStats(List.of(all), folded == null ? 1 : folded.fileCount() + 1);
   }
 

@@ -1,6 +1,7 @@
 package io.github.validatedcsv.internal.counts;
 
 import io.github.validatedcsv.internal.spark.bridge.ListedFile;
+import io.github.validatedcsv.metrics.ReadTerms;
 import io.github.validatedcsv.metrics.SplitCounts;
 import java.util.HashMap;
 import java.util.List;
@@ -12,9 +13,15 @@ import java.util.Map;
  * @param whole false if partitions were pruned before they were listed
  * @param loadedAt tells which of two loads is the later
  * @param notes what the read leaves aside, for its report
+ * @param passedOver the files that were found and are not read
  */
 public record Listing(
-    Map<String, Version> files, boolean whole, long loadedAt, List<String> notes) {
+    Map<String, Version> files,
+    boolean whole,
+    long loadedAt,
+    List<String> notes,
+    List<String> passedOver,
+    ReadTerms terms) {
   /** Tells a file from the one that replaced it. */
   public record Version(long length, long modificationTime) {
     public static Version of(ListedFile file) {
@@ -26,12 +33,11 @@ public record Listing(
     }
   }
 
-  public static Listing of(
-      List<ListedFile> listed, boolean whole, long loadedAt, List<String> notes) {
+  public static Map<String, Version> versions(List<ListedFile> listed) {
     Map<String, Version> files = new HashMap<>();
     listed.forEach(file -> files.put(file.uri(), Version.of(file)));
 
-    return new Listing(files, whole, loadedAt, notes);
+    return files;
   }
 
   /** Whether this version of a file is, or may be, part of the read. */

@@ -6,13 +6,19 @@ import io.github.validatedcsv.metrics.ReadStats;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
 import org.apache.spark.SparkContext;
 import org.apache.spark.util.CollectionAccumulator;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of one read, over all its scans. Guarded by the lock of its {@link SessionCounts}. */
-final class ReadCounts {
+public final class ReadCounts {
   private static final int MAX_STREAMS = 8;
+
+  /** Tells these counts from any that replace them. */
+  public final String identity = UUID.randomUUID().toString();
 
   final CollectionAccumulator<byte[]> inbox;
 
@@ -24,7 +30,16 @@ final class ReadCounts {
   private @Nullable Listing listing;
   long loadedAt = Long.MIN_VALUE;
 
+  /** A stream's latest micro-batch. */
+  private @Nullable Listing batch;
+
+  private @Nullable List<String> failures;
+  private final SparkContext context;
+  private final SessionCounts owner;
+
   ReadCounts(SparkContext context, SessionCounts owner) {
+    this.context = context;
+    this.owner = owner;
     inbox =
         Inbox.of(
             context,
@@ -54,14 +69,59 @@ final class ReadCounts {
   ReadStats stats() {
     if (listing == null) {
       List<FileStats> files = latest.files();
-      return new ReadStats(name, files, !files.isEmpty());
+      return new ReadStats(
+          name,
+          files,
+          !files.isEmpty(),
+          List.of(),
+          batch == null ? null : batch.terms().judged(failures));
     }
     latest.retain(listing);
     return new ReadStats(
         name,
         latest.files(),
         listing.whole() && latest.listedFiles() == listing.files().size(),
-        listing.notes());
+        listing.notes(),
+        listing.terms().judged(failures));
+  }
+
+  /** Starts a micro-batch, which stands for the stream's latest load. */
+  public void beginBatch(CountsKey key, Listing files) {
+    synchronized (owner) {
+      batch = files;
+      failures = null;
+      owner.noteLoad(key, name, files);
+    }
+  }
+
+  /** The counts of the files of one listing; in a stream's thread, as that stream has them. */
+  public List<FileStats> files(Set<String> listed) {
+    synchronized (owner) {
+      return ownLedger().files().stream()
+          .filter(file -> listed.contains(file.splits().get(0).listedFile()))
+          .toList();
+    }
+  }
+
+  /**
+   * Notes a file's verdict: why it is bad, or null; and whether the read goes on without bad files.
+   */
+  public void judge(String file, @Nullable String rejection, boolean rejecting) {
+    synchronized (owner) {
+      ownLedger().judge(file, rejection, rejecting);
+    }
+  }
+
+  /** Notes why the read has failed its gate; nothing if it has passed. */
+  public void conclude(List<String> reasons) {
+    synchronized (owner) {
+      failures = reasons;
+    }
+  }
+
+  private Ledger ownLedger() {
+    return ledgers.getOrDefault(
+        Objects.toString(context.getLocalProperty(CountsSink.STREAM_ID_PROPERTY)), latest);
   }
 
   private void receive(CountsSink.Message message) {

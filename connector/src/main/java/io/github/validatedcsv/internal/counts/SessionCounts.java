@@ -4,6 +4,7 @@ import io.github.validatedcsv.metrics.FileStats;
 import io.github.validatedcsv.metrics.ReadStats;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.spark.SparkContext;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,14 @@ public final class SessionCounts {
 
   private long scans;
 
+  /** The latest load of each name. The one that was made last comes last. */
+  private final Map<String, Load> loads = new LinkedHashMap<>();
+
+  private record Load(CountsKey key, Listing listing) {}
+
+  /** The files that a load listed, and the counts of those that have been read. */
+  public record Audit(String name, Listing listing, List<FileStats> files) {}
+
   SessionCounts(SparkContext context) {
     this.context = context;
   }
@@ -43,7 +53,45 @@ public final class SessionCounts {
     ReadCounts read = reads.computeIfAbsent(key, unused -> new ReadCounts(context, this));
     Runnable activate = () -> activate(key, read, name, listing);
     activate.run();
-    return new CountsSink(read.inbox, ++scans, activate);
+    if (listing != null) {
+      noteLoad(key, name, listing);
+    }
+    return new CountsSink(read.inbox, read, ++scans, activate);
+  }
+
+  /** Notes what a load has listed, before any of it is read. */
+  public synchronized void noteLoad(CountsKey key, String name, Listing listing) {
+    Load earlier = loads.remove(name);
+    loads.put(
+        name,
+        earlier != null && earlier.listing.loadedAt() > listing.loadedAt()
+            ? earlier
+            : new Load(key, listing));
+    long files =
+        loads.values().stream().mapToLong(load -> load.listing.files().size()).sum()
+            - listing.files().size();
+    Iterator<Load> oldestFirst = loads.values().iterator();
+    while (loads.size() > MAX_READS || (files > MAX_FILES && loads.size() > 1)) {
+      files -= oldestFirst.next().listing.files().size();
+      oldestFirst.remove();
+    }
+  }
+
+  /** For each name that is wanted. */
+  public synchronized List<Audit> audits(Predicate<String> wanted) {
+    List<Audit> audits = new ArrayList<>();
+    loads.forEach(
+        (name, load) -> {
+          ReadCounts read = reads.get(load.key);
+          if (wanted.test(name)) {
+            audits.add(
+                new Audit(
+                    name,
+                    load.listing,
+                    read == null ? List.of() : read.files(load.listing.files().keySet())));
+          }
+        });
+    return audits;
   }
 
   /** The counts of these reads, together. A read that has not run makes them incomplete. */
@@ -61,7 +109,14 @@ public final class SessionCounts {
             .collect(Collectors.joining(", ")),
         parts.stream().flatMap(read -> read.files().stream()).toList(),
         parts.stream().allMatch(ReadStats::hasEveryFile),
-        parts.stream().flatMap(read -> read.notes().stream()).distinct().toList());
+        parts.stream().flatMap(read -> read.notes().stream()).distinct().toList(),
+        // A read that has failed speaks for the others.
+        parts.stream()
+            .flatMap(read -> read.terms().stream())
+            .max(
+                Comparator.comparingInt(
+                    terms -> terms.failures() == null ? 1 : terms.failures().size() * 2))
+            .orElse(null));
   }
 
   /** One element for each name. Of its reads that covered a file, the latest speaks for it. */
@@ -90,7 +145,11 @@ public final class SessionCounts {
       latest = read.files().isEmpty() ? latest : read;
     }
     return new ReadStats(
-        latest.name(), List.copyOf(files.values()), latest.hasEveryFile(), latest.notes());
+        latest.name(),
+        List.copyOf(files.values()),
+        latest.hasEveryFile(),
+        latest.notes(),
+        latest.terms().orElse(null));
   }
 
   private synchronized void activate(

@@ -43,6 +43,13 @@ public final class Decoders {
     return text.length() < 20 && PLACEHOLDERS.contains(text.toLowerCase(Locale.ROOT));
   }
 
+  /**
+   * Statistics have an x for a withheld value, but in a single message it is more likely a slip.
+   */
+  static boolean isLikelyNull(String text) {
+    return isPlaceholder(text) && !text.equalsIgnoreCase("x");
+  }
+
   /** The fields behind the vector of a declared string column. */
   public static FieldColumn fieldsOf(ColumnVector strings) {
     return ((TextVector) strings).fields;

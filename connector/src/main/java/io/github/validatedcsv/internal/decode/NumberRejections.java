@@ -36,7 +36,7 @@ final class NumberRejections implements Function<String, Rejection> {
 
   @Override
   public Rejection apply(String text) {
-    if (Decoders.isPlaceholder(text)) {
+    if (Decoders.isLikelyNull(text)) {
       return placeholder;
     }
     char first = text.isEmpty() ? ' ' : text.charAt(0);

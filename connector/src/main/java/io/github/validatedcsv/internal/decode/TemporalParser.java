@@ -125,7 +125,7 @@ final class TemporalParser implements ValueParser {
     if (moment == null) {
       return hasDigit(text)
           ? invalid
-          : Decoders.isPlaceholder(text) ? Rejection.placeholder(type) : notAtAll;
+          : Decoders.isLikelyNull(text) ? Rejection.placeholder(type) : notAtAll;
     } else if (moment.equals(Moment.IMPOSSIBLE)) {
       return impossible;
     }

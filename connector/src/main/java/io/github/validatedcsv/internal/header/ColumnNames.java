@@ -73,4 +73,9 @@ public final class ColumnNames {
     }
     return names;
   }
+
+  /** Whether a name shows that its file is in another charset. */
+  public static boolean isUndecoded(String name) {
+    return name.contains("\uFFFD") || name.contains("\0");
+  }
 }

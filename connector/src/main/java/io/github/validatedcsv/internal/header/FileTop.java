@@ -3,6 +3,7 @@ package io.github.validatedcsv.internal.header;
 import io.github.validatedcsv.error.UnreadableFileException;
 import io.github.validatedcsv.internal.contract.FormatOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.contract.RejectsForm;
 import io.github.validatedcsv.internal.input.Origin;
 import io.github.validatedcsv.internal.input.SourceText;
 import io.github.validatedcsv.internal.input.TextFile;
@@ -84,7 +85,7 @@ final class FileTop {
       LeadingRecord record =
           new LeadingRecord(
               syntax,
-              reader.fields(),
+              format.rejects() ? RejectsForm.restore(reader.fields()) : reader.fields(),
               reader.flaw(),
               reader.flawedText(),
               lines + reader.linesBefore(),

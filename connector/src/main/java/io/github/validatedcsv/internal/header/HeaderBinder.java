@@ -5,6 +5,7 @@ import io.github.validatedcsv.internal.contract.Contract;
 import io.github.validatedcsv.internal.contract.DeclaredColumn;
 import io.github.validatedcsv.internal.contract.HeaderOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.contract.RejectsForm;
 import io.github.validatedcsv.internal.input.TextFile;
 import io.github.validatedcsv.internal.wording.Wording;
 import java.io.IOException;
@@ -44,9 +45,11 @@ public final class HeaderBinder {
   /**
    * Binds a file.
    *
+   * @param tolerant whether a file that does not fit gets a binding that says so, whatever the
+   *     options
    * @throws UnreadableFileException if it does not fit, unless its records are to be quarantined
    */
-  public Binding bind(TextFile file) throws IOException {
+  public Binding bind(TextFile file, boolean tolerant) throws IOException {
     FileTop top = new FileTop(file, options);
     FileHead head =
         columns.isEmpty()
@@ -81,7 +84,7 @@ public final class HeaderBinder {
       // What was taken for the header may be data, so it is quarantined with the rest.
       head = top.headless(head.syntax(), head.width());
     }
-    if (mismatch != null && !header.quarantineOnMismatch()) {
+    if (mismatch != null && !header.quarantineOnMismatch() && !tolerant) {
       throw problem == null ? new UnreadableFileException(mismatch) : problem;
     }
     for (int column = 0; column < fields.length; column++) {
@@ -118,7 +121,7 @@ public final class HeaderBinder {
         "The header lacks "
             + Wording.list(missing.stream().map(it -> header.nameInFile(it.name())).toList())
             + has(names);
-    if (names.stream().anyMatch(name -> name.contains("\uFFFD") || name.contains("\0"))) {
+    if (names.stream().anyMatch(ColumnNames::isUndecoded)) {
       return lacks + " It does not decode as text: set encoding.";
     }
     Set<String> unused = new LinkedHashSet<>(names);
@@ -160,7 +163,7 @@ public final class HeaderBinder {
       message.append(" If the file has no such values, set missingColumns=null.");
     }
     return message
-        + (header.quarantineOnMismatch()
+        + (header.quarantineOnMismatch() || options.files().judged()
             ? ""
             : " To flag the records of such a file and go on, set onHeaderMismatch=quarantine.");
   }
@@ -195,6 +198,7 @@ public final class HeaderBinder {
     List<String> extra =
         IntStream.of(binding.undeclaredFields())
             .mapToObj(binding::nameOf)
+            .filter(name -> !RejectsForm.isOurs(name))
             .filter(name -> partitionNames.stream().noneMatch(it -> options.sameName(it, name)))
             .toList();
     if (extra.isEmpty()) {

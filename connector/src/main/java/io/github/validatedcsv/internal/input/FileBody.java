@@ -24,16 +24,15 @@ public final class FileBody {
   private final Syntax syntax;
   private final long start;
   private final long end;
-  private final long footerLines;
+  private final Footer footer;
 
   /** The body that starts at a record's offset, less the footer that the options ask to drop. */
   public FileBody(TextFile file, Syntax syntax, long start) throws IOException {
     this.file = file;
     this.syntax = syntax;
     this.start = start;
-    Footer footer = Footer.of(file, syntax, start);
+    footer = Footer.of(file, syntax, start);
     end = footer.start();
-    footerLines = footer.lines();
   }
 
   public long start() {
@@ -44,8 +43,8 @@ public final class FileBody {
     return end;
   }
 
-  public long footerLines() {
-    return footerLines;
+  public Footer footer() {
+    return footer;
   }
 
   /**

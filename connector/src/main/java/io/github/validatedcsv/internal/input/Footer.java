@@ -1,6 +1,7 @@
 package io.github.validatedcsv.internal.input;
 
-import io.github.validatedcsv.error.UnreadableFileException;
+import static java.util.stream.Collectors.joining;
+
 import io.github.validatedcsv.internal.contract.FormatOptions;
 import io.github.validatedcsv.internal.token.LineKind;
 import io.github.validatedcsv.internal.token.Lines;
@@ -16,8 +17,11 @@ import org.jspecify.annotations.Nullable;
  * The lines at the end of a file that {@code skipFooterRows} and {@code trailer} drop.
  *
  * @param start the offset of the first of them
+ * @param text those that have content, shortened, with the trailer first
+ * @param problem why the file's end is not as the options say; then nothing is dropped
  */
-record Footer(long start, long lines) {
+public record Footer(long start, long lines, String text, @Nullable String problem) {
+  private static final int MAX_TEXT = 4000;
   private static final int NEARBY = 64 << 10;
 
   /** A line, and how many come before it in the stretch that was read. */
@@ -27,7 +31,9 @@ record Footer(long start, long lines) {
   static Footer of(TextFile file, Syntax syntax, long first) throws IOException {
     FormatOptions format = syntax.format();
     Footer found =
-        format.skipFooterRows() == 0 && format.trailer() == null ? new Footer(file.end(), 0) : null;
+        format.skipFooterRows() == 0 && format.trailer() == null
+            ? new Footer(file.end(), 0, "", null)
+            : null;
     for (long back = NEARBY; found == null; back *= 8) {
       long from = file.isSplittable() ? Math.max(first, file.align(file.end() - back)) : first;
       found = search(file, syntax, from, from == first);
@@ -57,7 +63,7 @@ record Footer(long start, long lines) {
               text.offsetOf(window.position()),
               count++,
               empty,
-              trailer == null ? "" : lines.text()));
+              empty ? "" : Wording.shorten(lines.text(), MAX_TEXT)));
       if (dropped.size() > wanted) {
         Line kept = dropped.removeFirst();
         lastKept = kept.empty ? lastKept : kept;
@@ -67,14 +73,21 @@ record Footer(long start, long lines) {
       return null;
     } else if (trailer != null) {
       if (lastKept == null || !lastKept.text.matches(trailer)) {
-        throw new UnreadableFileException(
+        return new Footer(
+            file.end(),
+            0,
+            "",
             "The last line with content does not match trailer "
                 + Wording.quote(trailer)
                 + ". The file may be cut short.");
       }
-      return new Footer(lastKept.offset, count - lastKept.number);
+      dropped.addFirst(lastKept);
+      return new Footer(lastKept.offset, count - lastKept.number, textOf(dropped), null);
     } else if (lastKept != null && dropped.stream().allMatch(Line::empty)) {
-      throw new UnreadableFileException(
+      return new Footer(
+          file.end(),
+          0,
+          "",
           ("skipFooterRows="
                   + wanted
                   + " would drop only blank lines, and load the line above them as a record.")
@@ -82,6 +95,20 @@ record Footer(long start, long lines) {
               + (count - lastKept.number)
               + ".");
     }
-    return new Footer(dropped.isEmpty() ? from : dropped.getFirst().offset, dropped.size());
+    return new Footer(
+        dropped.isEmpty() ? from : dropped.getFirst().offset,
+        dropped.size(),
+        textOf(dropped),
+        null);
+  }
+
+  private static String textOf(Deque<Line> lines) {
+    return Wording.shorten(
+        lines.stream()
+            .filter(line -> !line.empty)
+            .limit(100)
+            .map(Line::text)
+            .collect(joining("\n")),
+        MAX_TEXT);
   }
 }

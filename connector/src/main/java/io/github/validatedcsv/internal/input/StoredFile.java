@@ -26,24 +26,34 @@ final class StoredFile implements Closeable {
   /** Opens a file, which must still have the length and the time with which it was listed. */
   StoredFile(Path path, long length, long modificationTime, Configuration configuration)
       throws IOException {
+    this.length = length;
+    try {
+      stream = open(path, length, modificationTime, configuration);
+    } catch (IOException | RuntimeException failure) {
+      StorageTrouble.mark(failure);
+      throw failure;
+    }
+    hasReadahead =
+        stream.hasCapability(StreamCapabilities.READAHEAD)
+            && !stream.hasCapability(StreamCapabilities.DROPBEHIND);
+  }
+
+  private static FSDataInputStream open(
+      Path path, long length, long modificationTime, Configuration configuration)
+      throws IOException {
     FileSystem fileSystem = path.getFileSystem(configuration);
     FileStatus status = fileSystem.getFileStatus(path);
     if (status.getLen() != length || !sameTime(status.getModificationTime(), modificationTime)) {
       throw new UnreadableFileException(
           "The file has changed since it was listed. Load it again, or run REFRESH TABLE.");
     }
-    this.length = length;
     // With random access and a readahead, a request covers one range, not the rest of the file.
-    stream =
-        FutureIO.awaitFuture(
-            fileSystem
-                .openFile(path)
-                .withFileStatus(status)
-                .opt("fs.option.openfile.read.policy", "random")
-                .build());
-    hasReadahead =
-        stream.hasCapability(StreamCapabilities.READAHEAD)
-            && !stream.hasCapability(StreamCapabilities.DROPBEHIND);
+    return FutureIO.awaitFuture(
+        fileSystem
+            .openFile(path)
+            .withFileStatus(status)
+            .opt("fs.option.openfile.read.policy", "random")
+            .build());
   }
 
   /** Object stores may list a time to the millisecond and report it to the second. */
@@ -68,9 +78,14 @@ final class StoredFile implements Closeable {
           return -1;
         }
         long request = Math.min(end, expectedEnd > next ? expectedEnd : next + MIN_REQUEST) - next;
-        int count = readAt(next, target, offset, (int) Math.min(wanted, request), request);
-        next += count;
-        return count;
+        try {
+          int count = readAt(next, target, offset, (int) Math.min(wanted, request), request);
+          next += count;
+          return count;
+        } catch (IOException | RuntimeException failure) {
+          StorageTrouble.mark(failure);
+          throw failure;
+        }
       }
     };
   }
@@ -103,6 +118,9 @@ final class StoredFile implements Closeable {
     try (stream) {
       // S3A downloads the rest of a request that is within the readahead, and aborts any other.
       setReadahead(0);
+    } catch (IOException failure) {
+      StorageTrouble.mark(failure);
+      throw failure;
     }
   }
 }

@@ -1,10 +1,12 @@
 package io.github.validatedcsv.internal.pass;
 
 import io.github.validatedcsv.internal.read.BatchReader;
+import io.github.validatedcsv.internal.read.Judgement;
 import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.spark.bridge.Bytes;
 import io.github.validatedcsv.internal.spark.bridge.ListedFile;
 import io.github.validatedcsv.internal.spark.bridge.Sessions;
+import io.github.validatedcsv.internal.spark.bridge.Shipped;
 import io.github.validatedcsv.internal.spark.bridge.ShippedConfiguration;
 import io.github.validatedcsv.internal.spark.bridge.Split;
 import io.github.validatedcsv.internal.spark.bridge.Task;
@@ -48,6 +50,17 @@ public final class PassRunner {
 
   public ReadPlan plan() {
     return plan;
+  }
+
+  Configuration hadoopConf() {
+    return hadoopConf;
+  }
+
+  /** The plan for tasks that must know what earlier passes have found. */
+  ReadPlan knowing(Judgement found) {
+    return found.rejected().isEmpty() && found.duplicates().isEmpty()
+        ? plan
+        : plan.knowing(new Shipped<>(session, Judgement.class, found));
   }
 
   public List<Task> tasks(List<ListedFile> files) {

@@ -4,6 +4,7 @@ import io.github.validatedcsv.internal.wording.Fault;
 import io.github.validatedcsv.quarantine.QuarantineException;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSError;
 import org.apache.hadoop.fs.Path;
@@ -22,6 +23,7 @@ public final class CellWriter implements AutoCloseable {
   private @Nullable StoredVerdicts stored;
   private @Nullable StagedFile file;
   private @Nullable RecordEncoder encoder;
+  private Supplier<Store.@Nullable Layout> layout = () -> null;
 
   CellWriter(String store, Configuration configuration, Store.Cell cell, List<Store.Cell> earlier) {
     this.earlier = earlier;
@@ -30,14 +32,24 @@ public final class CellWriter implements AutoCloseable {
     this.cell = cell;
   }
 
+  /** Says how to find the layout, which the first record that is written will carry. */
+  public void describe(Supplier<Store.@Nullable Layout> source) {
+    layout = source;
+  }
+
   /**
    * Adds the record that starts at byte {@code offset} of the source file.
    *
+   * @param line its first line; 0 if that is not known
    * @param recordUtf8 its text, which must be valid UTF-8
    * @param undecodableBytes the record's original bytes, if they are not valid in the encoding
    */
   public void write(
-      long offset, byte[] recordUtf8, List<Fault> faults, byte @Nullable [] undecodableBytes) {
+      long offset,
+      long line,
+      byte[] recordUtf8,
+      List<Fault> faults,
+      byte @Nullable [] undecodableBytes) {
     try {
       if (stored == null) {
         stored = new StoredVerdicts(directory(), earlier);
@@ -47,9 +59,9 @@ public final class CellWriter implements AutoCloseable {
       }
       if (encoder == null) {
         file = directory().stage(cell.fileName());
-        encoder = new RecordEncoder(file.output(), cell);
+        encoder = new RecordEncoder(file.output(), cell, layout.get());
       }
-      encoder.write(offset, recordUtf8, faults, undecodableBytes);
+      encoder.write(offset, line, recordUtf8, faults, undecodableBytes);
     } catch (IOException | RuntimeException | FSError e) {
       throw new QuarantineException(Store.describe(store, e), Store.shown(store, e));
     }

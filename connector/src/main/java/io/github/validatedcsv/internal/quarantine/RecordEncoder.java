@@ -2,6 +2,7 @@ package io.github.validatedcsv.internal.quarantine;
 
 import static io.github.validatedcsv.internal.quarantine.JsonOutput.bytes;
 import static io.github.validatedcsv.internal.quarantine.JsonOutput.quoted;
+import static java.util.stream.Collectors.joining;
 
 import io.github.validatedcsv.internal.wording.Fault;
 import java.io.IOException;
@@ -23,11 +24,27 @@ final class RecordEncoder {
   private static final byte[] END_OF_ERRORS = bytes("}]");
   private static final byte[] BYTES = bytes(",\"bytes\":");
 
+  private static final byte[] LINE = bytes(",\"line\":");
+
   private final JsonOutput json;
   private final byte[] opening;
   private final byte[] closing;
 
-  RecordEncoder(OutputStream output, Store.Cell cell) {
+  /** Only the first record has it: a wide header would outweigh the records. */
+  private byte[] layout;
+
+  RecordEncoder(OutputStream output, Store.Cell cell, Store.@Nullable Layout source) {
+    layout =
+        bytes(
+            source == null
+                ? ""
+                : (",\"header\":"
+                        + array(source.header())
+                        + ",\"columns\":"
+                        + array(source.columns()))
+                    + source.dialect().entrySet().stream()
+                        .map(it -> quoted(it.getKey()) + ":" + quoted(it.getValue()))
+                        .collect(joining(",", ",\"dialect\":{", "}")));
     json = new JsonOutput(output);
     opening = bytes("{\"file\":" + quoted(cell.file()) + ",\"offset\":");
     closing =
@@ -36,8 +53,12 @@ final class RecordEncoder {
                 + (",\"settings\":" + quoted(cell.settings()) + "}\n"));
   }
 
+  private static String array(List<String> texts) {
+    return texts.stream().map(JsonOutput::quoted).collect(joining(",", "[", "]"));
+  }
+
   /** Writes a record that has at least one fault. */
-  void write(long offset, byte[] record, List<Fault> faults, byte @Nullable [] original)
+  void write(long offset, long line, byte[] record, List<Fault> faults, byte @Nullable [] original)
       throws IOException {
     json.raw(opening);
     json.raw(bytes(Long.toString(offset)));
@@ -55,6 +76,14 @@ final class RecordEncoder {
     if (original != null) {
       json.raw(BYTES);
       json.string(Base64.getEncoder().encodeToString(original));
+    }
+    if (line > 0) {
+      json.raw(LINE);
+      json.raw(bytes(Long.toString(line)));
+    }
+    if (layout.length > 0) {
+      json.raw(layout);
+      layout = new byte[0];
     }
     json.raw(closing);
   }

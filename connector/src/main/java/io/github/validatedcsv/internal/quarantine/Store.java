@@ -1,5 +1,7 @@
 package io.github.validatedcsv.internal.quarantine;
 
+import io.github.validatedcsv.error.FaultCode;
+import io.github.validatedcsv.internal.wording.Fault;
 import io.github.validatedcsv.internal.wording.Wording;
 import java.io.IOException;
 import java.io.Serializable;
@@ -23,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Store implements Serializable {
 
   private static final long serialVersionUID = 1L;
+
+  /** The cell of the verdict on a file as a whole. */
+  private static final long WHOLE_FILE = Long.MAX_VALUE;
 
   private final String settings;
   private volatile String path;
@@ -75,6 +80,34 @@ public final class Store implements Serializable {
     return new CellWriter(
         path, configuration, new Cell(file, fileLength, modificationTime, settings, cell), earlier);
   }
+
+  /** The digest that its records get. */
+  public String settings() {
+    return settings;
+  }
+
+  /** Notes that a file was rejected, as a record of no text. */
+  public void reject(
+      Configuration configuration,
+      String file,
+      long fileLength,
+      long modificationTime,
+      String reason) {
+    try (CellWriter cell =
+        openCell(configuration, file, fileLength, modificationTime, WHOLE_FILE)) {
+      cell.write(0, 0, new byte[0], List.of(Fault.ofRecord(FaultCode.FILE_REJECTED, reason)), null);
+      cell.publish();
+    }
+  }
+
+  /**
+   * How a source file divides its records.
+   *
+   * @param header the sender's name of each field
+   * @param columns the read's name of each
+   * @param dialect the options that divide a record into those fields
+   */
+  public record Layout(List<String> header, List<String> columns, Map<String, String> dialect) {}
 
   /** One cell of one version of a file, as read with one set of settings. */
   record Cell(String file, long fileLength, long modificationTime, String settings, long index) {

@@ -37,7 +37,7 @@ final class BatchAssembler {
   private final List<ColumnReader> readers;
   private final RawRecords records;
   private final Verdicts verdicts;
-  private final List<Integer> ruleColumns;
+  private final Warnings warnings;
 
   /** Null unless something shows the undeclared fields. */
   private final @Nullable UndeclaredFields undeclared;
@@ -53,7 +53,7 @@ final class BatchAssembler {
     projection = workspace.projection;
     verdicts = workspace.verdicts;
     split = source.split;
-    ruleColumns = plan.contract().rules().referencedColumns();
+    warnings = workspace.warnings;
     ValueOptions options = plan.options().values("");
     variantParser =
         plan.options().singleVariantColumn().isPresent() ? new VariantParser(options) : null;
@@ -82,7 +82,7 @@ final class BatchAssembler {
   ColumnarBatch ruleInputs(int rows) {
     StructField[] partitions = plan.contract().partitions().fields();
     ColumnVector[] vectors = new ColumnVector[readers.size() + partitions.length];
-    for (int ordinal : ruleColumns) {
+    for (int ordinal : projection.ruleColumns) {
       int partition = ordinal - readers.size();
       vectors[ordinal] =
           partition < 0
@@ -145,6 +145,15 @@ final class BatchAssembler {
         UndeclaredFields fields = Objects.requireNonNull(undeclared);
         yield computed.apply(row -> fields.isEmpty(), fields::json);
       }
+      case WARNINGS ->
+          new ObjectVector(slot.type())
+              .of(
+                  rows,
+                  row -> {
+                    List<String> names = warnings.of(rowOf.applyAsInt(row));
+                    return names == null ? null : ObjectVector.arrayOfStrings(names.stream());
+                  });
+      case TEXT -> computed.apply(row -> false, row -> records.text(row, verdicts));
       case OFFSET -> computed.apply(row -> false, records::offset);
       case LINE -> computed.apply(row -> false, row -> firstLine + index.linesBefore(row));
       case FILE -> new ConstantVectors(split, rows).file();

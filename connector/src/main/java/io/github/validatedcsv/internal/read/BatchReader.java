@@ -7,14 +7,15 @@ import io.github.validatedcsv.internal.header.HeaderBinder;
 import io.github.validatedcsv.internal.input.Codecs;
 import io.github.validatedcsv.internal.input.FileContent;
 import io.github.validatedcsv.internal.input.TextEncoding;
-import io.github.validatedcsv.internal.spark.bridge.SparkErrors;
 import io.github.validatedcsv.internal.spark.bridge.Split;
+import io.github.validatedcsv.metrics.HeaderNotes;
 import io.github.validatedcsv.metrics.SplitCounts;
 import io.github.validatedcsv.plan.BudgetExceededException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
@@ -55,7 +56,7 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
       Consumer<SplitCounts> counts) {
     this.workspace = new Workspace(plan, configuration);
     this.splits = splits;
-    cursor = new SplitCursor(splits, plan.options(), configuration);
+    cursor = new SplitCursor(splits, plan.known().rejected(), plan.options(), configuration);
     this.linesBefore = linesBefore;
     this.counts = counts;
   }
@@ -72,7 +73,8 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
   /** The physical lines that a split owns. */
   public static long countLines(ReadPlan plan, Configuration configuration, Split split)
       throws IOException {
-    FileContent content = new SplitCursor(List.of(split), plan.options(), configuration).next();
+    FileContent content =
+        new SplitCursor(List.of(split), Set.of(), plan.options(), configuration).next();
     try (SplitSource source =
         SplitSource.open(
             plan, split, Objects.requireNonNull(content), new HeaderBinder(plan.contract()))) {
@@ -93,18 +95,11 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
           finishSplit(true, null);
         }
       } catch (IOException | UncheckedIOException | UnreadableFileException failure) {
-        String file = cursor.current().uri();
-        // A pass that only counts goes on, so that its report covers the other files too.
-        boolean refused = workspace.plan.onlyCounts() && failure instanceof UnreadableFileException;
-        if (!refused) {
-          FileFailures.throwUnlessIgnored(failure, file, workspace.plan.options());
-        }
+        String note = FileFailures.noteOrThrow(failure, cursor.current().uri(), workspace.plan);
         if (reader != null) {
           reader.publish();
         }
-        finishSplit(
-            false,
-            refused ? FileFailures.REFUSED + failure.getMessage() : SparkErrors.describe(failure));
+        finishSplit(false, note);
       }
     }
     if (bad + (tally == null ? 0 : tally.bad) > workspace.plan.mostBad()) {
@@ -124,7 +119,8 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
       content = cursor.next();
     } finally {
       started = new SplitTally(cursor.current());
-      tally = started;
+      // A rejected file keeps the counts from the pass that judged it.
+      tally = cursor.isRejected() ? null : started;
     }
     if (content == null) {
       return;
@@ -165,6 +161,19 @@ public final class BatchReader implements PartitionReader<ColumnarBatch> {
   @Override
   public ColumnarBatch get() {
     return Objects.requireNonNull(batch, "next() has not found a batch");
+  }
+
+  /**
+   * How the header of the batch's file differs from the schema, if the batch is from its first
+   * split.
+   */
+  public HeaderNotes header() {
+    return Objects.requireNonNull(tally).header;
+  }
+
+  /** The split, or the entry of an archive, that the batch is from. */
+  public Split split() {
+    return cursor.current();
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.github.validatedcsv.internal.read;
 
+import io.github.validatedcsv.error.UnreadableFileException;
 import io.github.validatedcsv.internal.contract.ReadOptions;
+import io.github.validatedcsv.internal.input.StorageTrouble;
 import io.github.validatedcsv.internal.spark.bridge.SparkErrors;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -16,6 +18,21 @@ public final class FileFailures {
   public static final String REFUSED = "Refused: ";
 
   private FileFailures() {}
+
+  /**
+   * What the counts are to say of a file that cannot be read on. A pass that only counts goes on
+   * past a file that is at fault, so that every file gets its verdict.
+   */
+  static String noteOrThrow(Exception failure, String file, ReadPlan plan) {
+    boolean storage = StorageTrouble.caused(failure);
+    if (plan.onlyCounts() && !storage && failure instanceof UnreadableFileException) {
+      return REFUSED + failure.getMessage();
+    } else if (plan.judgesFiles() && !storage) {
+      return REFUSED + "It cannot be read to its end. " + SparkErrors.describe(failure);
+    }
+    throwUnlessIgnored(failure, file, plan.options());
+    return SparkErrors.describe(failure);
+  }
 
   /** Returns only if the file is to be skipped; otherwise throws Spark's error, naming the file. */
   public static void throwUnlessIgnored(Exception thrown, String file, ReadOptions options) {

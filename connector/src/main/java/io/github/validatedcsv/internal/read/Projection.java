@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
@@ -34,6 +35,9 @@ final class Projection {
 
   /** The declared columns that the query or a rule reads. */
   final BitSet stored = new BitSet();
+
+  /** The declared and partition columns that a rule or a warning reads. */
+  final List<Integer> ruleColumns;
 
   Projection(ReadPlan plan) {
     ReadOptions options = plan.options();
@@ -62,8 +66,11 @@ final class Projection {
         stored.set(slot.ordinal);
       }
     }
-    plan.contract().rules().referencedColumns().stream()
-        .filter(ordinal -> ordinal < plan.columns().size())
-        .forEach(stored::set);
+    ruleColumns =
+        Stream.of(plan.contract().rules(), plan.contract().warnings())
+            .flatMap(rules -> rules.referencedColumns().stream())
+            .distinct()
+            .toList();
+    ruleColumns.stream().filter(ordinal -> ordinal < plan.columns().size()).forEach(stored::set);
   }
 }

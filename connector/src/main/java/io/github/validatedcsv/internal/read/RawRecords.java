@@ -17,10 +17,10 @@ record RawRecords(Tokenizer tokenizer, SourceText source) {
     return source.originalBytes(tokenizer.window(), index.start(row), index.end(row));
   }
 
-  /** A bad row's text, with a replacement character for whatever could not be decoded. */
+  /** A row's text, with a replacement character for whatever could not be decoded. */
   UTF8String text(int row, Verdicts verdicts) {
     UTF8String text = slice(row);
-    return isUndecodable(row, verdicts) ? text.makeValid() : text;
+    return !verdicts.isFaultless(row) && isUndecodable(row, verdicts) ? text.makeValid() : text;
   }
 
   /** Two faults are found before the encoding is checked, so rows with those are checked here. */

@@ -7,6 +7,7 @@ import io.github.validatedcsv.internal.contract.Mode;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.decode.Decoders;
 import io.github.validatedcsv.internal.quarantine.Store;
+import io.github.validatedcsv.internal.spark.bridge.Shipped;
 import java.io.Serializable;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * All that a task needs to read any split of one read. It is made and checked on the driver.
  *
  * @param mostBad the number of bad records past which a task fails
+ * @param judgement what the passes ahead of the scan found, if there is anything
  */
 public record ReadPlan(
     Contract contract,
@@ -29,7 +31,8 @@ public record ReadPlan(
     Mode mode,
     StructType output,
     Purpose purpose,
-    long mostBad)
+    long mostBad,
+    @Nullable Shipped<Judgement> judgement)
     implements Serializable {
 
   /** What the records are read for. Only a scan delivers them to the user. */
@@ -49,7 +52,7 @@ public record ReadPlan(
       }
     }
     Store store =
-        options.quarantinePath().map(path -> new Store(path, settings(contract))).orElse(null);
+        options.quarantinePath().map(path -> new Store(path, identity(contract))).orElse(null);
 
     return new ReadPlan(
         contract,
@@ -57,13 +60,14 @@ public record ReadPlan(
         Objects.requireNonNullElse(options.mode(), usualMode(contract)),
         contract.data(),
         Purpose.SCAN,
-        Long.MAX_VALUE);
+        Long.MAX_VALUE,
+        null);
   }
 
   /**
    * A contract can judge otherwise in another release, or at another time if it reads the clock.
    */
-  private static String settings(Contract contract) {
+  private static String identity(Contract contract) {
     return contract.digest()
         + ReadPlan.class.getPackage().getImplementationVersion()
         + (contract.rules().readsClock() ? UUID.randomUUID() : "");
@@ -77,23 +81,56 @@ public record ReadPlan(
 
   /** The plan whose batches have these declared, partition or connector columns. */
   public ReadPlan select(StructType columns) {
-    return new ReadPlan(contract, quarantine, mode, columns, purpose, mostBad);
+    return new ReadPlan(contract, quarantine, mode, columns, purpose, mostBad, judgement);
   }
 
   /** The plan for a pass that judges every record, delivers no column and never stops at one. */
   public ReadPlan forCounting() {
     return new ReadPlan(
-        contract, quarantine, Mode.DROPMALFORMED, new StructType(), Purpose.COUNT, mostBad);
+        contract,
+        quarantine,
+        Mode.DROPMALFORMED,
+        new StructType(),
+        Purpose.COUNT,
+        mostBad,
+        judgement);
   }
 
   /** The same plan for a pass that prepares the real read, and so logs nothing. */
   public ReadPlan quietly() {
-    return new ReadPlan(contract, quarantine, mode, output, Purpose.SURVEY, mostBad);
+    return new ReadPlan(contract, quarantine, mode, output, Purpose.SURVEY, mostBad, judgement);
   }
 
   /** The same plan for a scan whose budget has been judged. */
   public ReadPlan failingPast(long bad) {
-    return new ReadPlan(contract, quarantine, mode, output, purpose, bad);
+    return new ReadPlan(contract, quarantine, mode, output, purpose, bad, judgement);
+  }
+
+  /** The same plan once passes have found duplicates or files to leave out. */
+  public ReadPlan knowing(Shipped<Judgement> found) {
+    return new ReadPlan(contract, quarantine, mode, output, purpose, mostBad, found);
+  }
+
+  /** The same plan in another mode, which stores bad records or not. */
+  public ReadPlan under(Mode other, boolean storing) {
+    return new ReadPlan(
+        contract, storing ? quarantine : null, other, output, purpose, mostBad, judgement);
+  }
+
+  /**
+   * Whether this is a pass in which what is wrong with a file as a whole is noted as its verdict.
+   */
+  boolean judgesFiles() {
+    return onlyCounts() && options().files().judged();
+  }
+
+  Judgement known() {
+    return judgement == null ? Judgement.NONE : judgement.get();
+  }
+
+  /** The digest that a store gives to the records of a contract that does not read the clock. */
+  public static String settings(Contract contract) {
+    return new Store("", identity(contract)).settings();
   }
 
   boolean onlyCounts() {
@@ -137,7 +174,7 @@ public record ReadPlan(
       return Mode.PERMISSIVE;
     }
     ReadOptions options = contract.options();
-    return options.quarantinePath().isPresent() || options.hasBudget()
+    return options.quarantinePath().isPresent() || options.limitsBadRecords()
         ? Mode.DROPMALFORMED
         : Mode.FAILFAST;
   }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +20,16 @@ public final class SplitCursor implements Closeable {
   private final ReadOptions options;
   private final Configuration configuration;
   private final Codecs codecs;
+  private final Set<String> rejected;
   private int number = -1;
   private @Nullable Split listed;
   private @Nullable Split current;
   private @Nullable Archive archive;
 
-  public SplitCursor(List<Split> splits, ReadOptions options, Configuration configuration) {
+  /** The files and entries whose URIs are {@code rejected} are not opened. */
+  public SplitCursor(
+      List<Split> splits, Set<String> rejected, ReadOptions options, Configuration configuration) {
+    this.rejected = rejected;
     this.splits = splits.iterator();
     this.options = options;
     this.configuration = configuration;
@@ -47,7 +52,9 @@ public final class SplitCursor implements Closeable {
     Split split = Objects.requireNonNull(listed);
     current = split;
     byte[] held = split.content();
-    if (held != null) {
+    if (isRejected()) {
+      return null;
+    } else if (held != null) {
       return new FileContent(split.path(), held);
     } else if (split.fileSize() == 0 || !codecs.isArchive(split.path())) {
       return new FileContent(
@@ -64,14 +71,26 @@ public final class SplitCursor implements Closeable {
     }
     FileContent entry = null;
     try {
-      entry = archive.next();
-      current = entry == null ? split : split.entry(archive.name());
+      entry = nextEntry(archive, split);
       return entry;
     } finally {
       if (entry == null) {
         close();
       }
     }
+  }
+
+  private @Nullable FileContent nextEntry(Archive open, Split whole) throws IOException {
+    FileContent entry = open.next();
+    while (entry != null && rejected.contains(whole.entry(open.name()).uri())) {
+      entry = open.next();
+    }
+    current = entry == null ? whole : whole.entry(open.name());
+    return entry;
+  }
+
+  boolean isRejected() {
+    return !rejected.isEmpty() && rejected.contains(current().uri());
   }
 
   /** What was opened last, or failed to open. */

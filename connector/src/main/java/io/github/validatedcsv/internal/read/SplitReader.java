@@ -33,6 +33,8 @@ final class SplitReader implements Closeable {
   private final boolean needsLines;
   private final BatchAssembler assembler;
   private final @Nullable SplitQuarantine quarantine;
+  private final Judgement.@Nullable Duplicates duplicates;
+  private final @Nullable MendCheck mending;
 
   /** The lines of the file's earlier splits; negative until they are counted. */
   private long linesBefore;
@@ -46,9 +48,13 @@ final class SplitReader implements Closeable {
     verdicts = workspace.verdicts;
     needsLines = plan.needsLines();
     FileHead head = source.binding.head();
+    duplicates = plan.known().duplicates().get(source.split.uri());
+    mending = plan.options().format().rejects() ? new MendCheck(source.binding) : null;
+    tally.refusal = source.refusal;
     SourceText text =
         source.text(
-            plan.store().isPresent()
+            duplicates != null
+                || plan.store().isPresent()
                 || plan.selects(ConnectorColumn.OFFSET)
                 || plan.selects(ConnectorColumn.BYTES));
     int chunk = workspace.chunk(head.physicalWidth(), source.size());
@@ -61,7 +67,10 @@ final class SplitReader implements Closeable {
     assembler = new BatchAssembler(workspace, source, readers, records);
     quarantine =
         plan.store()
-            .map(store -> new SplitQuarantine(store, workspace.configuration, source.split))
+            // The records of a file whose header does not fit say nothing that its verdict does
+            // not.
+            .filter(store -> source.refusal == null || source.binding.mismatch() == null)
+            .map(store -> new SplitQuarantine(store, workspace, source))
             .orElse(null);
     StructField[] partitions = plan.contract().partitions().fields();
     partitionFaults =
@@ -70,7 +79,7 @@ final class SplitReader implements Closeable {
             .mapToObj(at -> Fault.ofMissingValue(partitions[at].name()))
             .toList();
     if (source.isFirst()) {
-      tally.noteHeader(source.binding, plan.columns());
+      tally.noteEdges(source, plan.columns());
     }
   }
 
@@ -107,6 +116,9 @@ final class SplitReader implements Closeable {
     verdicts.reset(rows);
     tally.absorbed += strayQuotes.flag(tokenizer, verdicts);
     structure.apply(tokenizer, verdicts);
+    if (mending != null) {
+      mending.apply(tokenizer, verdicts);
+    }
     for (int column = 0; column < readers.size(); column++) {
       ColumnReader reader = readers.get(column);
       if (!reader.isIdle()) {
@@ -122,16 +134,25 @@ final class SplitReader implements Closeable {
     if (workspace.rules != null) {
       workspace.rules.check(assembler.ruleInputs(rows), verdicts);
     }
+    if (duplicates != null) {
+      duplicates.flag(records, plan.options().files().keys(), verdicts);
+    }
+    workspace.warnings.check(() -> assembler.ruleInputs(rows), tally);
   }
 
-  private void recordBadRows() {
+  private void recordBadRows() throws IOException {
     for (int row = verdicts.nextBad(0); row >= 0; row = verdicts.nextBad(row + 1)) {
       List<Fault> faults = verdicts.of(row);
       for (int number = 0; number < faults.size(); number++) {
         tally.add(faults.get(number), lineInSplit(row));
       }
       if (quarantine != null) {
-        quarantine.add(records, verdicts, row);
+        long offset = records.offset(row);
+        quarantine.add(
+            records,
+            verdicts,
+            row,
+            source.storesLineAt(offset) ? linesBefore() + lineInSplit(row) : 0);
       }
     }
   }

@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.read;
 
+import io.github.validatedcsv.error.UnreadableFileException;
 import io.github.validatedcsv.internal.contract.FormatOptions;
 import io.github.validatedcsv.internal.decode.FileTraits;
 import io.github.validatedcsv.internal.header.Binding;
@@ -8,6 +9,8 @@ import io.github.validatedcsv.internal.header.HeaderBinder;
 import io.github.validatedcsv.internal.header.QuotingEvidence;
 import io.github.validatedcsv.internal.input.FileBody;
 import io.github.validatedcsv.internal.input.FileContent;
+import io.github.validatedcsv.internal.input.Footer;
+import io.github.validatedcsv.internal.input.Origin;
 import io.github.validatedcsv.internal.input.SourceText;
 import io.github.validatedcsv.internal.input.TextFile;
 import io.github.validatedcsv.internal.spark.bridge.SparkParsing;
@@ -25,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One split, opened: its file's head, and the records that it owns. */
 final class SplitSource implements Closeable {
@@ -44,6 +48,12 @@ final class SplitSource implements Closeable {
   private final RecordShape shape;
   final Charset charset;
   final boolean hasByteOrderMark;
+  final boolean isEmpty;
+
+  /** What is wrong with the file's header or end, in a pass that notes that and reads on. */
+  final @Nullable String refusal;
+
+  private final boolean alwaysStoresLines;
 
   /** The offsets between which the split's records lie. */
   private final long from;
@@ -58,14 +68,26 @@ final class SplitSource implements Closeable {
     TextFile file = new TextFile(content, plan.options().format());
     charset = file.charset();
     hasByteOrderMark = file.start() > 0;
-    binding = binder.bind(file);
+    isEmpty = file.end() == 0;
+    binding = binder.bind(file, plan.judgesFiles());
     FileHead head = binding.head();
     quoting = new QuotingEvidence(file, head);
     shape = shape(plan);
     body = new FileBody(file, head.syntax(), head.bodyStart());
+    // Spark writes an empty file for a task that has no rows, and no trailer is due in it.
+    String ending = isEmpty && file.origin() != Origin.UNKNOWN ? null : body.footer().problem();
+    if (ending != null && !plan.judgesFiles()) {
+      throw new UnreadableFileException(ending);
+    }
+    refusal =
+        binding.mismatch() != null && !plan.options().header().quarantineOnMismatch()
+            ? binding.mismatch()
+            : ending;
+    boolean whole = !file.isSplittable() || plan.options().skipsManyLines();
+    alwaysStoresLines = whole || plan.options().format().lineSeparator() != null;
     long start = split.start();
     long end = start + split.length();
-    if (!file.isSplittable() || plan.options().skipsManyLines()) {
+    if (whole) {
       from = isFirst() ? body.start() : body.end();
       to = body.end();
     } else if (plan.store().isPresent()) {
@@ -146,7 +168,19 @@ final class SplitSource implements Closeable {
   }
 
   long linesSkippedOutsideBody() {
-    return isFirst() ? binding.head().skippedLines() + body.footerLines() : 0;
+    return isFirst() ? binding.head().skippedLines() + footer().lines() : 0;
+  }
+
+  Footer footer() {
+    return body.footer();
+  }
+
+  /**
+   * Whether the store keeps the line of the record at an offset. Past the first cell that would
+   * cost a pass, so it is left to whoever exports the record, who can count ordinary line ends.
+   */
+  boolean storesLineAt(long offset) {
+    return alwaysStoresLines || offset < CELL_BYTES;
   }
 
   FileTraits traits() {

@@ -1,6 +1,7 @@
 package io.github.validatedcsv.internal.read;
 
 import io.github.validatedcsv.internal.contract.DeclaredColumn;
+import io.github.validatedcsv.internal.contract.RejectsForm;
 import io.github.validatedcsv.internal.header.Binding;
 import io.github.validatedcsv.internal.header.FileHead;
 import io.github.validatedcsv.internal.spark.bridge.Split;
@@ -10,10 +11,12 @@ import io.github.validatedcsv.metrics.FaultCount;
 import io.github.validatedcsv.metrics.FaultSample;
 import io.github.validatedcsv.metrics.HeaderNotes;
 import io.github.validatedcsv.metrics.SplitCounts;
+import io.github.validatedcsv.metrics.SplitNotes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +27,13 @@ final class SplitTally {
   private static final int MAX_SAMPLE_LENGTH = 200;
   private static final int MAX_NAMES = 20;
 
+  /** So many faults of a kind are looked through for samples that differ. */
+  private static final int SAMPLED_FAULTS = 1000;
+
   private static final class Entry {
     long count;
     final List<FaultSample> samples = new ArrayList<>(MAX_SAMPLES);
+    final List<Fault> sampled = new ArrayList<>(MAX_SAMPLES);
   }
 
   long valid;
@@ -37,19 +44,35 @@ final class SplitTally {
 
   private final Split split;
   private final Map<FaultCount.Kind, Entry> faults = new LinkedHashMap<>();
-  private HeaderNotes header = HeaderNotes.NONE;
+  HeaderNotes header = HeaderNotes.NONE;
+  private SplitNotes edges = SplitNotes.NONE;
+  private final Map<String, Long> warnings = new TreeMap<>();
+  private long warned;
+
+  /** What is wrong with the file as a whole, if a pass reads it to its end all the same. */
+  @Nullable String refusal;
 
   SplitTally(Split split) {
     this.split = split;
   }
 
-  void noteHeader(Binding binding, List<DeclaredColumn> columns) {
+  void noteEdges(SplitSource source, List<DeclaredColumn> columns) {
+    Binding binding = source.binding;
     FileHead head = binding.head();
+    edges =
+        new SplitNotes(
+            source.isEmpty,
+            head.lines() - head.skippedLines(),
+            source.footer().lines(),
+            source.footer().text(),
+            0,
+            Map.of());
 
     Stream<String> undeclared =
         IntStream.of(binding.undeclaredFields())
             .filter(field -> head.names() != null && !columns.isEmpty())
-            .mapToObj(binding::nameOf);
+            .mapToObj(binding::nameOf)
+            .filter(name -> !RejectsForm.isOurs(name));
     Stream<String> missing =
         IntStream.range(0, columns.size())
             .filter(binding::lacks)
@@ -71,7 +94,10 @@ final class SplitTally {
     Entry entry =
         faults.computeIfAbsent(
             new FaultCount.Kind(fault.code(), fault.column(), fault.rule()), kind -> new Entry());
-    if (entry.count++ < MAX_SAMPLES) {
+    if (entry.count++ < SAMPLED_FAULTS
+        && entry.samples.size() < MAX_SAMPLES
+        && !entry.sampled.contains(fault)) {
+      entry.sampled.add(fault);
       String value = fault.value();
       entry.samples.add(
           new FaultSample(
@@ -79,6 +105,11 @@ final class SplitTally {
               value == null ? null : Wording.shorten(value, MAX_SAMPLE_LENGTH),
               fault.message()));
     }
+  }
+
+  void addWarned(List<String> names) {
+    warned++;
+    names.forEach(name -> warnings.merge(name, 1L, Long::sum));
   }
 
   SplitCounts counts(boolean complete, @Nullable String failure) {
@@ -97,8 +128,15 @@ final class SplitTally {
         lines,
         absorbed,
         complete,
-        failure,
+        failure == null && refusal != null ? FileFailures.REFUSED + refusal : failure,
         header,
-        counts);
+        counts,
+        new SplitNotes(
+            edges.empty(),
+            edges.headerLines(),
+            edges.footerLines(),
+            edges.footer(),
+            warned,
+            Map.copyOf(warnings)));
   }
 }

@@ -29,6 +29,7 @@ final class Workspace {
   final Projection projection;
   final Verdicts verdicts;
   final @Nullable RuleChecker rules;
+  final Warnings warnings;
   byte[] buffer = new byte[0];
 
   private final Scratch scratch = new Scratch();
@@ -43,6 +44,7 @@ final class Workspace {
     binder = new HeaderBinder(plan.contract());
     projection = new Projection(plan);
     verdicts = new Verdicts(plan.columns());
+    warnings = new Warnings(plan.contract().warnings(), verdicts);
     rules = plan.contract().rules().isEmpty() ? null : plan.contract().rules().newChecker();
   }
 

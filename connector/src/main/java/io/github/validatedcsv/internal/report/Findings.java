@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.report;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.github.validatedcsv.error.FaultCode;
 import io.github.validatedcsv.internal.wording.Wording;
 import io.github.validatedcsv.metrics.FaultCount;
@@ -7,32 +8,45 @@ import io.github.validatedcsv.metrics.FaultSample;
 import io.github.validatedcsv.metrics.FileStats;
 import io.github.validatedcsv.metrics.HeaderNotes;
 import io.github.validatedcsv.metrics.ReadStats;
+import io.github.validatedcsv.metrics.ReadTerms;
 import io.github.validatedcsv.metrics.SplitCounts;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a report says, cut to a bounded size. These records are also the JSON format. */
 public record Findings(
     int version,
+    String verdict,
+    List<String> reasons,
+    List<String> limits,
+    @Nullable String readAt,
+    @Nullable String contract,
+    @Nullable String settings,
+    Top<File> rejectedFiles,
     String name,
-    @Nullable String verdict,
     List<String> notes,
     long records,
     long valid,
     long bad,
     long skipped,
+    long warned,
     boolean complete,
     long fileCount,
     Top<Tally> byCode,
     Top<Tally> byColumn,
     Top<Tally> byRule,
+    Top<Tally> byWarning,
     Top<Kind> faults,
-    Top<File> files) {
+    Top<File> files,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<File> allFiles) {
 
   private static final int VERSION = 1;
   private static final int MAX_ITEMS = 20;
@@ -62,10 +76,14 @@ public record Findings(
   /** The line is null if an earlier part of the file has not been read. */
   record Sample(String file, @Nullable Long line, @Nullable String value, String message) {}
 
+  /** The counts are as they were found, also in a file that was rejected. */
   record File(
       String file,
+      String status,
+      @Nullable String reason,
       long valid,
       long bad,
+      double badShare,
       long skipped,
       boolean complete,
       boolean empty,
@@ -76,24 +94,55 @@ public record Findings(
       String separator,
       long linesAboveHeader) {}
 
-  /** With a {@code verdict} if the command line has given one. */
-  public static Findings of(ReadStats stats, @Nullable String verdict, List<String> reasons) {
+  /** The findings of a job's read, which has failed only if its gate has. */
+  public static Findings of(ReadStats stats) {
+    List<String> failures = stats.terms().map(ReadTerms::failures).orElse(null);
+    String ungated = stats.complete() ? "passed" : "incomplete";
+    return of(
+        stats,
+        failures == null ? ungated : failures.isEmpty() ? "passed" : "failed",
+        Objects.requireNonNullElse(failures, List.of()),
+        null);
+  }
+
+  /** The findings of the command line, which has a verdict of its own and lists every file. */
+  public static Findings ofCheck(ReadStats stats, String verdict, List<String> reasons) {
+    return of(stats, verdict, reasons, stats.files().stream().map(Findings::file).toList());
+  }
+
+  private static Findings of(
+      ReadStats stats, String verdict, List<String> reasons, @Nullable List<File> allFiles) {
+    Optional<ReadTerms> terms = stats.terms();
     return new Findings(
         VERSION,
-        Wording.shorten(stats.name(), TEXT_LENGTH),
         verdict,
-        Stream.concat(reasons.stream(), stats.notes().stream()).toList(),
+        reasons,
+        terms.map(ReadTerms::limits).orElse(List.of()).stream()
+            .limit(MAX_ITEMS)
+            .map(it -> Wording.shorten(it, NAME_LENGTH))
+            .toList(),
+        terms.map(it -> it.time().truncatedTo(ChronoUnit.SECONDS).toString()).orElse(null),
+        terms.map(ReadTerms::contract).orElse(null),
+        terms.map(ReadTerms::settings).orElse(null),
+        Top.of(
+            stats.rejectedFiles().stream().map(Findings::file),
+            Comparator.comparingLong(File::bad).reversed()),
+        Wording.shorten(stats.name(), TEXT_LENGTH),
+        stats.notes(),
         stats.records(),
         stats.valid(),
         stats.bad(),
         stats.skipped(),
+        stats.warned(),
         stats.complete(),
         stats.files().stream().mapToLong(FileStats::fileCount).sum(),
         tallies(stats.byCode()),
         tallies(stats.byColumn()),
         tallies(stats.byRule()),
+        tallies(stats.byWarning()),
         kinds(stats.files()),
-        notableFiles(stats.files()));
+        notableFiles(stats.files()),
+        allFiles);
   }
 
   private static Top<Tally> tallies(Map<String, Long> counts) {
@@ -106,7 +155,9 @@ public record Findings(
   private static Top<Kind> kinds(List<FileStats> files) {
     Map<FaultCount.Kind, Long> counts = new LinkedHashMap<>();
     Map<FaultCount.Kind, List<Sample>> samples = new LinkedHashMap<>();
-    for (FileStats file : files) {
+    // The samples come from the worst files.
+    for (FileStats file :
+        files.stream().sorted(Comparator.comparingLong(it -> -it.sum(SplitCounts::bad))).toList()) {
       long linesBefore = 0;
       long readUpTo = 0;
       for (SplitCounts split : file.splits()) {
@@ -115,7 +166,11 @@ public record Findings(
           counts.merge(fault.kind(), fault.count(), Long::sum);
           List<Sample> kept = samples.computeIfAbsent(fault.kind(), kind -> new ArrayList<>());
           for (FaultSample sample : fault.samples()) {
-            if (kept.size() < MAX_SAMPLES) {
+            if (kept.size() < MAX_SAMPLES
+                && kept.stream()
+                    .noneMatch(
+                        it ->
+                            it.message().equals(Wording.shorten(sample.message(), TEXT_LENGTH)))) {
               kept.add(
                   sample(file, linesKnown ? linesBefore + sample.lineInSplit() : null, sample));
             }
@@ -147,7 +202,7 @@ public record Findings(
   private static Top<File> notableFiles(List<FileStats> files) {
     return Top.of(
         files.stream().filter(Findings::isNotable).map(Findings::file),
-        Comparator.<File, Boolean>comparing(file -> file.failure() != null)
+        Comparator.<File, Boolean>comparing(file -> file.failure() != null || file.reason() != null)
             .thenComparing(file -> !file.missingColumns().isEmpty())
             .thenComparing(file -> file.reordered() || !file.undeclaredColumns().isEmpty())
             .thenComparingLong(File::bad)
@@ -157,6 +212,7 @@ public record Findings(
 
   private static boolean isNotable(FileStats file) {
     return file.empty()
+        || file.rejection() != null
         || file.bad() > 0
         || file.skipped() > 0
         || !file.complete()
@@ -165,10 +221,15 @@ public record Findings(
 
   private static File file(FileStats file) {
     HeaderNotes header = file.header();
+    long valid = file.sum(SplitCounts::valid);
+    long bad = file.sum(SplitCounts::bad);
     return new File(
         file.file(),
-        file.valid(),
-        file.bad(),
+        file.status(),
+        cut(file.rejection(), TEXT_LENGTH),
+        valid,
+        bad,
+        bad == 0 ? 0 : (double) bad / (valid + bad),
         file.skipped(),
         file.complete(),
         file.empty(),

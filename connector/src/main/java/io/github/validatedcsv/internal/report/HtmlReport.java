@@ -16,10 +16,13 @@ public final class HtmlReport {
       """
       .vcsv{font:14px/1.45 system-ui,sans-serif;color:#1f2328;background:#fff;max-width:62em;\
       margin:0 auto;padding:1.5em;overflow-wrap:anywhere}
-      .vcsv h1{font-size:1.5em;margin:0}
+      .vcsv h1{font-size:1.5em;margin:1em 0 0}
       .vcsv h2{font-size:1.1em;margin:1.8em 0 .4em}
       .vcsv p{margin:.4em 0;color:#59636e}
       .vcsv .partial{background:#fff8c5;color:#4d2d00;padding:.6em .8em;border-radius:4px}
+      .vcsv .verdict{font-size:1.25em;font-weight:600;padding:.5em .7em;border-radius:4px;\
+      background:#fff8c5;color:#4d2d00}
+      .vcsv .passed{background:#dafbe1;color:#0f5323}.vcsv .failed{background:#ffebe9;color:#82071e}
       .vcsv .totals{display:flex;flex-wrap:wrap;gap:.5em 3em;margin:1em 0 .6em}
       .vcsv .totals b{display:block;font-size:1.7em;line-height:1.2}
       .vcsv .track{display:flex;height:.9em;background:#eff2f5;border-radius:3px;overflow:hidden}
@@ -65,10 +68,20 @@ public final class HtmlReport {
   }
 
   private String body() {
-    return summary()
+    return verdict()
+        + table(
+            "Rejected files",
+            "",
+            findings.rejectedFiles(),
+            file ->
+                fill(
+                    "<td class=\"name\">%s</td><td>%s</td>",
+                    text(phrases.fileName(file.file())), text(String.valueOf(file.reason()))))
+        + summary()
         + bars("Faults by code", findings.byCode())
         + bars("Faults by column", findings.byColumn())
         + bars("Faults by rule", findings.byRule())
+        + bars("Warnings", findings.byWarning())
         + table(
             "Examples",
             "<tr><th>Fault</th><th class=\"n\">Count</th><th>First occurrences</th></tr>\n",
@@ -77,9 +90,21 @@ public final class HtmlReport {
         + table(
             "Files to look at",
             "<tr><th>File</th><th class=\"n\">Valid</th><th class=\"n\">Bad</th>"
-                + "<th class=\"n\">Skipped</th><th>Notes</th></tr>\n",
+                + "<th class=\"n\">Share</th><th class=\"n\">Skipped</th><th>Notes</th></tr>\n",
             findings.files(),
             this::file);
+  }
+
+  private String verdict() {
+    boolean clean =
+        findings.verdict().equals("passed") && findings.rejectedFiles().items().isEmpty();
+    return fill(
+            "<div class=\"verdict %s\">%s</div>\n",
+            clean ? "passed" : findings.verdict().equals("failed") ? "failed" : "",
+            text(phrases.verdict()))
+        + phrases.grounds().stream()
+            .map(ground -> "<p>" + text(ground) + "</p>\n")
+            .collect(Collectors.joining());
   }
 
   private String summary() {
@@ -93,7 +118,7 @@ public final class HtmlReport {
         text(findings.name().isEmpty() ? "CSV validation report" : findings.name()),
         phrases.totals(),
         Stream.concat(
-                phrases.remarks().stream(),
+                findings.notes().stream(),
                 Stream.ofNullable(findings.complete() ? null : Phrases.PARTIAL))
             .map(remark -> "<p class=\"partial\">" + text(remark) + "</p>\n")
             .collect(Collectors.joining()),
@@ -147,10 +172,11 @@ public final class HtmlReport {
 
   private String file(Findings.File file) {
     return fill(
-        "<td class=\"name\">%s</td>" + "<td class=\"n\">%s</td>".repeat(3) + "<td>%s</td>",
+        "<td class=\"name\">%s</td>" + "<td class=\"n\">%s</td>".repeat(4) + "<td>%s</td>",
         text(phrases.fileName(file.file())),
         number(file.valid()),
         number(file.bad()),
+        text(Phrases.badShare(file)),
         number(file.skipped()),
         Phrases.notes(file).stream().map(HtmlReport::text).collect(Collectors.joining("<br>")));
   }

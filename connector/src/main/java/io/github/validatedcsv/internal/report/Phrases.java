@@ -2,8 +2,6 @@ package io.github.validatedcsv.internal.report;
 
 import io.github.validatedcsv.internal.wording.Display;
 import io.github.validatedcsv.internal.wording.Wording;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,7 +22,9 @@ final class Phrases {
     this.findings = findings;
     String[] files =
         Stream.concat(
-                findings.files().items().stream().map(Findings.File::file),
+                Stream.of(findings.files(), findings.rejectedFiles())
+                    .flatMap(top -> top.items().stream())
+                    .map(Findings.File::file),
                 findings.faults().items().stream()
                     .flatMap(kind -> kind.samples().stream())
                     .map(Findings.Sample::file))
@@ -39,12 +39,37 @@ final class Phrases {
         + (findings.fileCount() == 1 ? " file" : " files");
   }
 
-  /** The verdict, if there is one, and the notes on the read as a whole. */
-  List<String> remarks() {
-    return Stream.concat(
-            Stream.ofNullable(findings.verdict()).map(it -> "Verdict: " + it),
-            findings.notes().stream())
-        .toList();
+  String verdict() {
+    long rejected = findings.rejectedFiles().items().size() + findings.rejectedFiles().omitted();
+    return "Verdict: "
+        + findings.verdict()
+        + (rejected > 0 && findings.reasons().isEmpty()
+            ? ", with " + Wording.count(rejected, "file") + " rejected"
+            : "");
+  }
+
+  /** Why, against what, when and under which contract. */
+  List<String> grounds() {
+    List<String> lines = new ArrayList<>(findings.reasons());
+    if (findings.readAt() != null) {
+      lines.add(
+          "Against: "
+              + (findings.limits().isEmpty()
+                  ? "no limit on bad records"
+                  : String.join(", ", findings.limits())));
+      lines.add(
+          "Read at "
+              + findings.readAt()
+              + " under "
+              + (findings.contract() == null ? "" : "the contract " + findings.contract() + ", ")
+              + "settings "
+              + findings.settings());
+    }
+    return lines;
+  }
+
+  static String badShare(Findings.File file) {
+    return Display.percent(file.bad(), file.valid() + file.bad());
   }
 
   String share(long count) {
@@ -52,9 +77,7 @@ final class Phrases {
   }
 
   String fileName(String uri) {
-    // A plus is a space in a form, but not in a path.
-    String name = uri.substring(sharedPrefix).replace("+", "%2B");
-    return Wording.shorten(URLDecoder.decode(name, StandardCharsets.UTF_8), FILE_LENGTH);
+    return Wording.shorten(Wording.fileName(uri.substring(sharedPrefix)), FILE_LENGTH);
   }
 
   String place(Findings.Sample sample) {
@@ -74,7 +97,9 @@ final class Phrases {
 
   static List<String> notes(Findings.File file) {
     List<String> notes = new ArrayList<>();
-    if (file.failure() != null) {
+    if (file.reason() != null) {
+      notes.add("rejected");
+    } else if (file.failure() != null) {
       notes.add("could not be read to its end: " + file.failure());
     } else if (!file.complete()) {
       notes.add("read in part");

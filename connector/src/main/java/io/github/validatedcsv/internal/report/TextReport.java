@@ -24,6 +24,18 @@ public final class TextReport {
   }
 
   private String render() {
+    line(phrases.verdict());
+    phrases.grounds().forEach(ground -> line(inert(ground)));
+    section(
+        "Rejected files",
+        findings.rejectedFiles(),
+        file ->
+            line(
+                "  "
+                    + inert(phrases.fileName(file.file()))
+                    + ": "
+                    + inert(String.valueOf(file.reason()))));
+    line("");
     line((findings.name().isEmpty() ? "" : inert(findings.name()) + ": ") + phrases.totals());
     counted(findings.valid(), "valid (" + phrases.share(findings.valid()) + ")");
     counted(findings.bad(), "bad (" + phrases.share(findings.bad()) + ")");
@@ -31,10 +43,11 @@ public final class TextReport {
     if (!findings.complete()) {
       line(Phrases.PARTIAL);
     }
-    phrases.remarks().forEach(remark -> line(inert(remark)));
+    findings.notes().forEach(remark -> line(inert(remark)));
     section("Faults by code", findings.byCode(), this::tally);
     section("Faults by column", findings.byColumn(), this::tally);
     section("Faults by rule", findings.byRule(), this::tally);
+    section("Warnings", findings.byWarning(), this::tally);
     section("Examples", findings.faults(), this::kind);
     section("Files to look at", findings.files(), this::file);
     return text.toString();
@@ -72,7 +85,7 @@ public final class TextReport {
         "  "
             + inert(phrases.fileName(file.file()))
             + (": " + number(file.valid()) + " valid")
-            + (", " + number(file.bad()) + " bad")
+            + (", " + number(file.bad()) + " bad (" + Phrases.badShare(file) + ")")
             + (", " + number(file.skipped()) + " skipped"));
     Phrases.notes(file).forEach(note -> line("    " + inert(note)));
   }

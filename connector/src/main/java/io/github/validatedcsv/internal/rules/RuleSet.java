@@ -44,7 +44,7 @@ public final class RuleSet implements Serializable {
    * @throws IllegalArgumentException naming every rule that cannot be used, and why
    */
   public static RuleSet compile(
-      SparkSession session, SortedMap<String, String> texts, StructType columns) {
+      SparkSession session, String option, SortedMap<String, String> texts, StructType columns) {
     if (texts.isEmpty()) {
       return NONE;
     }
@@ -60,7 +60,8 @@ public final class RuleSet implements Serializable {
             try {
               new ConditionCompiler(session, columns, List.of(text)).compile();
             } catch (ConditionCompiler.Refusal alone) {
-              refusals.append("\n  rule." + Wording.escape(name) + ": " + alone.getMessage());
+              refusals.append(
+                  "\n  " + option + "." + Wording.escape(name) + ": " + alone.getMessage());
             }
           });
       throw new IllegalArgumentException(
@@ -69,7 +70,7 @@ public final class RuleSet implements Serializable {
     }
   }
 
-  private static String shown(String text) {
+  static String shown(String text) {
     return Wording.escape(Wording.shorten(text.strip().replaceAll("\\s+", " "), SHOWN_RULE_LENGTH));
   }
 

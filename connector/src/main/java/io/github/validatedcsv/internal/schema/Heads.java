@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -49,7 +50,7 @@ final class Heads {
   /** What is found in the first file that gives anything. */
   static <T> Optional<T> first(
       List<Split> files, ReadOptions options, Configuration configuration, Look<T> look) {
-    try (SplitCursor cursor = new SplitCursor(files, options, configuration)) {
+    try (SplitCursor cursor = new SplitCursor(files, Set.of(), options, configuration)) {
       while (cursor.hasNext()) {
         try (FileContent content = cursor.next()) {
           if (content != null) {
@@ -136,7 +137,7 @@ final class Heads {
       throw problem;
     }
     List<String> names = ColumnNames.of(head, options);
-    if (names.stream().anyMatch(name -> name.contains("\uFFFD") || name.contains("\0"))) {
+    if (names.stream().anyMatch(ColumnNames::isUndecoded)) {
       throw new UnreadableFileException("The header does not decode as text: set encoding.");
     }
     List<String> reserved =

@@ -74,7 +74,7 @@ public final class SchemaSuggester {
                 () ->
                     new IllegalArgumentException(
                         "Cannot suggest a schema: the files have no columns"));
-    if (names.stream().anyMatch(name -> name.contains("\uFFFD") || name.contains("\0"))) {
+    if (names.stream().anyMatch(ColumnNames::isUndecoded)) {
       throw refusal(
           CharsetSamples.describe(
               session, given, hadoopConf, Heads.inPathOrder(files).subList(0, 1)));
@@ -180,14 +180,10 @@ public final class SchemaSuggester {
   }
 
   private boolean binds(TextFile file, ReadOptions given, Layout layout) throws IOException {
-    ReadOptions options =
-        given
-            .with(added)
-            .parsingOnly()
-            .with(Map.of("extraColumns", "accept", "onHeaderMismatch", "quarantine"));
+    ReadOptions options = given.with(added).parsingOnly().with(Map.of("extraColumns", "accept"));
     Contract contract =
         Contract.of(session, options, SchemaInference.strings(names), new StructType());
-    Binding binding = new HeaderBinder(contract).bind(file.under(options.format()));
+    Binding binding = new HeaderBinder(contract).bind(file.under(options.format()), true);
     return binding.head().titleLines() == layout.above()
         && IntStream.range(0, names.size()).allMatch(at -> binding.fieldOf(at) == at);
   }

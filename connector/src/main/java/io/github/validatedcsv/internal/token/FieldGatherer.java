@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.token;
 
+import io.github.validatedcsv.internal.contract.RejectsForm;
 import java.util.Arrays;
 
 /** Collects one field of every indexed row, in a few tight passes that most batches skip. */
@@ -51,6 +52,12 @@ public final class FieldGatherer {
     }
     column.escapedFrom = syntax.bareEscapes == null ? Integer.MAX_VALUE : window.limit;
     column.bytes = window.bytes;
+    for (int row = 0; syntax.format().rejects() && row < column.rows; row++) {
+      if (RejectsForm.isProtected(column.text(row))) {
+        column.starts[row]++;
+        column.lengths[row]--;
+      }
+    }
   }
 
   private void locateFirst(int[] starts, int[] lengths, int rows) {

@@ -21,9 +21,13 @@ public final class LeadingRecords {
 
   /** With a {@code width} of 0, records may have any number of fields. */
   public LeadingRecords(TextWindow window, Syntax syntax, int width) {
+    this(window, syntax, RecordShape.of(width));
+  }
+
+  public LeadingRecords(TextWindow window, Syntax syntax, RecordShape shape) {
     this.window = window;
     this.syntax = syntax;
-    parser = new RecordParser(window, syntax, RecordShape.of(width));
+    parser = new RecordParser(window, syntax, shape);
   }
 
   /** Moves to the next record, past blank lines and comments; false at the end of the text. */
@@ -66,6 +70,11 @@ public final class LeadingRecords {
       fields.add(new String(window.bytes, spans.starts[field], length, UTF_8));
     }
     return fields;
+  }
+
+  /** How many fields it has, which may be more than are kept. */
+  public int fieldCount() {
+    return parser.fieldCount;
   }
 
   /** What is wrong with the record. Nothing can be read past one that is too large. */

@@ -1,5 +1,8 @@
 package io.github.validatedcsv.internal.wording;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
@@ -32,6 +35,12 @@ public final class Wording {
   /** A path or URL without its password and its query, which may hold a signature. */
   public static String withoutCredentials(String path) {
     return path.replaceAll("(?<=://)[^/@\\s]*:[^@\\s]*@|\\?[^/]*=.*", "");
+  }
+
+  /** Part of a URI as the name that it stands for. */
+  public static String fileName(String encoded) {
+    // A plus is a space in a form, but not in a path.
+    return URLDecoder.decode(encoded.replace("+", "%2B"), UTF_8);
   }
 
   /** A number with its noun: {@code 1 field}, {@code 2 fields}. */

@@ -3,9 +3,14 @@ package io.github.validatedcsv.internal.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.File;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -111,5 +116,20 @@ class ReadOptionsTest {
       given.put(options[index], options[index + 1]);
     }
     return Contract.of(null, parse(given), StructType.fromDDL(schema), new StructType()).digest();
+  }
+
+  @Test
+  void theJsonSchemaOfContractsHasExactlyTheKeysThatAreRead() throws IOException {
+    JsonNode schema =
+        new ObjectMapper().readTree(new File("../docs/contract.schema.json")).get("properties");
+    assertThat(schema.at("/options/properties").fieldNames())
+        .toIterable()
+        .containsExactlyInAnyOrderElementsOf(OptionNames.inContracts());
+    assertThat(schema.at("/columns/additionalProperties/properties").fieldNames())
+        .toIterable()
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.concat(Stream.of("type", "description"), OptionNames.ofColumns().stream())
+                .toList());
+    assertThat(schema.fieldNames()).toIterable().containsAll(ContractFile.SECTIONS.keySet());
   }
 }

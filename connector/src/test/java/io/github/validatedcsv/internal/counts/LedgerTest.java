@@ -9,6 +9,7 @@ import io.github.validatedcsv.metrics.FaultSample;
 import io.github.validatedcsv.metrics.HeaderNotes;
 import io.github.validatedcsv.metrics.ReadStats;
 import io.github.validatedcsv.metrics.SplitCounts;
+import io.github.validatedcsv.metrics.SplitNotes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -135,10 +136,10 @@ class LedgerTest {
       CollectionAccumulator<byte[]> inbox = new CollectionAccumulator<>();
       for (int file = 0; file < 2000; file++) {
         inbox.reset();
-        new CountsSink(inbox, 1, () -> {})
+        new CountsSink(inbox, null, 1, () -> {})
             .accept(
                 whole("s3a://bucket/feed/" + file + ".csv", 0, LENGTH)
-                    .with(HeaderNotes.NONE, faults));
+                    .with(HeaderNotes.NONE, faults, SplitNotes.NONE));
         dirty.add(1, CountsSink.Message.of(inbox.value().get(0)).counts());
       }
 
@@ -190,6 +191,7 @@ class LedgerTest {
         complete,
         failure,
         HeaderNotes.NONE,
-        List.of(fault));
+        List.of(fault),
+        SplitNotes.NONE);
   }
 }

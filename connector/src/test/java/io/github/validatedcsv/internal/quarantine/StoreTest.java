@@ -63,7 +63,7 @@ class StoreTest {
   void undecodableBytesAreKeptAndTheLineStaysUtf8() throws IOException {
     byte[] latin = "café".getBytes(ISO_8859_1);
     try (CellWriter cell = openCell()) {
-      cell.write(0, new String(latin, UTF_8).getBytes(UTF_8), FAULTS, latin);
+      cell.write(0, 0, new String(latin, UTF_8).getBytes(UTF_8), FAULTS, latin);
       cell.publish();
     }
 
@@ -85,7 +85,7 @@ class StoreTest {
         texts.add(new String(picks, 0, length));
         byte[] record = texts.get(index).getBytes(UTF_8);
         Fault rule = new Fault(FaultCode.RULE_VIOLATION, null, texts.get(index), null, "is false");
-        cell.write(index, record, List.of(FAULTS.get(0), rule), null);
+        cell.write(index, 0, record, List.of(FAULTS.get(0), rule), null);
       }
       cell.publish();
     }
@@ -116,7 +116,7 @@ class StoreTest {
   @Test
   void anUnpublishedCellLeavesNothing() throws IOException {
     try (CellWriter cell = openCell()) {
-      cell.write(0, new byte[] {'x'}, FAULTS, null);
+      cell.write(0, 0, new byte[] {'x'}, FAULTS, null);
     }
 
     assertThat(storedLines()).isEmpty();
@@ -180,7 +180,7 @@ class StoreTest {
 
   private void store(String record) {
     try (CellWriter cell = openCell()) {
-      cell.write(42, record.getBytes(UTF_8), FAULTS, null);
+      cell.write(42, 0, record.getBytes(UTF_8), FAULTS, null);
       cell.publish();
     }
   }

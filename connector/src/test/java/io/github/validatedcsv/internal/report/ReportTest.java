@@ -12,6 +12,7 @@ import io.github.validatedcsv.metrics.FileStats;
 import io.github.validatedcsv.metrics.HeaderNotes;
 import io.github.validatedcsv.metrics.ReadStats;
 import io.github.validatedcsv.metrics.SplitCounts;
+import io.github.validatedcsv.metrics.SplitNotes;
 import io.github.validatedcsv.report.Report;
 import java.io.IOException;
 import java.util.Collections;
@@ -29,6 +30,8 @@ class ReportTest {
     assertThat(report("orders", split("file:///in/a%20b+.csv", 0, drift, TWO)).text())
         .isEqualTo(
             """
+            Verdict: incomplete
+
             orders: 1,000 records in 1 file
                 990  valid (99.0%)
                   8  bad (0.8%)
@@ -46,7 +49,7 @@ class ReportTest {
                        a b+.csv line 5: qty: "two" is not an INT
 
             Files to look at
-              a b+.csv: 990 valid, 8 bad, 2 skipped
+              a b+.csv: 990 valid, 8 bad (0.8%), 2 skipped
                 read in part
                 undeclared columns: "extra"
                 columns in another order
@@ -56,13 +59,26 @@ class ReportTest {
   }
 
   @Test
+  void samplesDifferAndComeFromTheWorstFiles() throws IOException {
+    SplitCounts worst = split("z", 0, HeaderNotes.NONE, TWO);
+    List<FileStats> files =
+        List.of(
+            new FileStats(List.of(split("a", 0, HeaderNotes.NONE, TWO)), 1),
+            new FileStats(List.of(split("b", 0, HeaderNotes.NONE, fault("qty", "another"))), 1),
+            new FileStats(List.of(worst, split("z", 100, HeaderNotes.NONE, TWO)), 1));
+    JsonNode json = new ObjectMapper().readTree(Report.of(new ReadStats("", files, true)).json());
+    assertThat(json.at("/faults/items/0/samples").findValuesAsText("file"))
+        .containsExactly("z", "b");
+  }
+
+  @Test
   void aLineIsGivenOnlyWhenAllEarlierSplitsWereRead() throws IOException {
     Report report =
         report(
             "orders",
             split("a", 0, HeaderNotes.NONE, TWO),
-            split("a", 100, HeaderNotes.NONE, TWO),
-            split("a", 300, HeaderNotes.NONE, TWO));
+            split("a", 100, HeaderNotes.NONE, fault("qty", "another")),
+            split("a", 300, HeaderNotes.NONE, fault("qty", "a third")));
 
     JsonNode json = new ObjectMapper().readTree(report.json());
     assertThat(json.at("/faults/items/0/samples").findValuesAsText("line"))
@@ -116,6 +132,21 @@ class ReportTest {
 
   private static SplitCounts split(String file, long start, HeaderNotes header, FaultCount fault) {
     return new SplitCounts(
-        file, file, 400, 0, start, 100, 990, 8, 2, 1000, 0, true, null, header, List.of(fault));
+        file,
+        file,
+        400,
+        0,
+        start,
+        100,
+        990,
+        8,
+        2,
+        1000,
+        0,
+        true,
+        null,
+        header,
+        List.of(fault),
+        SplitNotes.NONE);
   }
 }

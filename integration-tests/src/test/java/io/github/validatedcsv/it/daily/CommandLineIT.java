@@ -86,10 +86,10 @@ class CommandLineIT extends SparkTestBase {
                 "--html=" + page))
         .isEqualTo(1);
     JsonNode json = new ObjectMapper().readTree(out.toString());
-    assertThat(json.get("verdict").asText()).isEqualTo("not valid");
+    assertThat(json.get("verdict").asText()).isEqualTo("failed");
     assertThat(json.get("valid").asLong()).isEqualTo(3);
     assertThat(json.at("/files/items/0/failure").asText()).contains("nmae");
-    assertThat(Path.of(page)).content().contains("not valid", "nmae");
+    assertThat(Path.of(page)).content().contains("failed", "nmae");
 
     assertThat(run("check", directory + "/absent", SCHEMA, "--html=" + page)).isEqualTo(2);
     assertThat(Path.of(page)).content().contains("could not run").doesNotContain("nmae");

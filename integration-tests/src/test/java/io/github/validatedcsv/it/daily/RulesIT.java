@@ -107,7 +107,7 @@ class RulesIT extends SparkTestBase {
       delimiter = '|',
       textBlock =
           """
-          qty IN (SELECT id FROM nowhere)       | subquery
+          EXISTS (SELECT id FROM nowhere)       | subquery
           rand() < 2                            | not deterministic
           input_file_name() IS NULL             | not deterministic
           qty + 1                               | must be BOOLEAN

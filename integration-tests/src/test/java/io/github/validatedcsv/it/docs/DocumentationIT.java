@@ -1,5 +1,6 @@
 package io.github.validatedcsv.it.docs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -15,6 +16,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -86,6 +88,15 @@ class DocumentationIT {
                 .results()
                 .map(link -> file.resolveSibling(link.group(1))))
         .allSatisfy(target -> assertThat(target).exists());
+  }
+
+  @Test
+  void theDailyJobIsTheExampleThatIsTested() throws IOException {
+    assertThat(ROOT.resolve("docs/daily-job.md"))
+        .content(UTF_8)
+        .contains(
+            Files.readString(ROOT.resolve("examples/daily/load_orders.py")),
+            Files.readString(ROOT.resolve("examples/daily/orders.yaml")));
   }
 
   private static void run(Path page, Set<String> languages, Interpreter interpreter)

@@ -143,9 +143,9 @@ class RecordsIT extends ReadingTestBase {
   }
 
   @Test
-  void aByteOrderMarkInsideAFileIsPartOfTheValue() {
+  void aByteOrderMarkIsPartOfAValueExceptAtTheStartOfARecord() {
     assertThat(read("1,x\n2,\uFEFFy\n\uFEFF3,z", "a INT, b STRING"))
-        .containsExactly("1|x", "2|\uFEFFy", "line 3 INVALID_VALUE");
+        .containsExactly("1|x", "2|\uFEFFy", "3|z");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.github.validatedcsv.it.routes;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +55,26 @@ class PySparkIT {
         .contains("920 valid, 80 bad", "960 valid, 40 bad", "960 rows loaded, 40 quarantined");
   }
 
+  @Test
+  void theDailyJobReconcilesAWeekAsABatchAndAsAStream() throws Exception {
+    String jars;
+    try (Stream<Path> delta = Files.list(Path.of(System.getProperty("delta.jars")))) {
+      jars = Stream.concat(Stream.of(JAR), delta).map(Path::toString).collect(joining(","));
+    }
+    String arguments =
+        "--jars '"
+            + jars
+            + "' --conf spark.sql.extensions=io.delta.sql.DeltaSparkSessionExtension"
+            + " --conf spark.sql.catalog.spark_catalog=org.apache.spark.sql.delta.catalog.DeltaCatalog"
+            + " --conf spark.databricks.delta.snapshotPartitions=1 --conf spark.sql.artifact.isolation.enabled=false";
+    assertThat(
+            python(
+                arguments,
+                "daily_week.py",
+                ChildProcess.PROJECT.resolve("examples/daily").toString()))
+        .contains("caught USER_RAISED_EXCEPTION True", "the week reconciles");
+  }
+
   /** Puts the jar into a Maven repository of its own, the only one that Spark is told of. */
   private String publish() throws IOException {
     Path version = Files.createDirectories(directory.resolve("repository/test/connector/1"));
@@ -85,7 +107,7 @@ class PySparkIT {
         "PYSPARK_SUBMIT_ARGS",
         jarArguments
             + " --master local[2] --conf spark.ui.enabled=false --conf spark.sql.shuffle.partitions=2"
-            + " --driver-java-options -XX:TieredStopAtLevel=1 pyspark-shell");
+            + " --driver-java-options '-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m' pyspark-shell");
     return ChildProcess.outputOf(command, directory);
   }
 }

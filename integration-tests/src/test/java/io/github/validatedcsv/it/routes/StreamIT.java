@@ -3,10 +3,12 @@ package io.github.validatedcsv.it.routes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.streaming.DataStreamReader;
+import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Test;
 
@@ -72,5 +74,52 @@ class StreamIT extends RouteTestBase {
     write("out/uncommitted.csv", "2\n");
 
     assertThat(rows(reader().schema("n INT").load(path("out")))).containsExactly("1");
+  }
+
+  @Test
+  void aStreamThatABadFileStoppedGoesOnWithRejectAndShowsItsProgress() throws Exception {
+    Supplier<DataStreamReader> checked =
+        () ->
+            numbers()
+                .option("trailer", "END (?<sum>\\d+)")
+                .option("fileRule.sum", "sum(n) = trailer.sum")
+                .option("unique", "n")
+                .option("maxBadRatioPerFile", 0.5);
+    write("in/a.csv", "1\n2\n1\nEND 4\n");
+    write("in/b.csv", "3\nEND 9\n");
+    write("in/c.csv", "");
+    assertThatFailureOf(() -> drain(checked.get().load(path("in"))))
+        .contains("2 bad files in 3", "b.csv");
+    StreamingQuery query =
+        checked
+            .get()
+            .option("onBadFile", "reject")
+            .load(path("in"))
+            .writeStream()
+            .format("json")
+            .option("checkpointLocation", path("checkpoint"))
+            .trigger(Trigger.AvailableNow())
+            .start(path("out"));
+    query.awaitTermination();
+    assertThat(sorted(spark.read().json(path("out")))).containsExactly("1", "2");
+    assertThat(query.recentProgress()[0].sources()[0].metrics())
+        .containsAllEntriesOf(Map.of("validRecords", "2", "badRecords", "2", "rejectedFiles", "2"));
+    write("in/d.csv", "cut");
+    assertThat(drain(checked.get().option("onBadFile", "reject").load(path("in")))).isEmpty();
+    assertThat(
+            rows(
+                spark
+                    .read()
+                    .format("validatedcsv-files")
+                    .load()
+                    .selectExpr("right(file, 5)", "status")))
+        .containsExactly("d.csv|rejected");
+    assertThatFailureOf(
+            () ->
+                numbers()
+                    .option("onBadFile", "reject")
+                    .option("cleanSource", "delete")
+                    .load(path("in")))
+        .contains("cleanSource=archive");
   }
 }

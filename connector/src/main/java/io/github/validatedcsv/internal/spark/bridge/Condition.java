@@ -6,10 +6,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import org.apache.spark.TaskContext;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.BasePredicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Predicate;
+import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +47,13 @@ public record Condition(
     return half == 0
         ? all.get(0).holds
         : new And(conjunction(all.subList(0, half)), conjunction(all.subList(half, all.size())));
+  }
+
+  /** Whether it holds for one row, on the driver. */
+  public boolean holdsFor(StructType columns, Row row) {
+    return Boolean.TRUE.equals(
+        holds.eval(
+            (InternalRow) CatalystTypeConverters.createToCatalystConverter(columns).apply(row)));
   }
 
   /** The ordinals of the columns that it uses, ascending. */

@@ -9,8 +9,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -23,11 +21,11 @@ import org.apache.spark.sql.catalyst.expressions.Coalesce;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionId;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InSet;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.PythonFuncExpression;
 import org.apache.spark.sql.catalyst.expressions.ResolvedCollation;
-import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.Unevaluable;
 import org.apache.spark.sql.catalyst.expressions.VariableReference;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -68,15 +66,15 @@ public final class ConditionCompiler {
   public ConditionCompiler(SparkSession session, StructType declared, List<String> texts) {
     this.session = session;
     columns = Schemas.shown(declared);
-    // The optimizer would fold an empty local relation away, but cannot see into an RDD.
-    JavaRDD<Row> rows = JavaSparkContext.fromSparkContext(session.sparkContext()).emptyRDD();
+
     try {
       for (String text : texts) {
         // Before analysis, which would open the tables that a subquery names.
         refuseSubquery(session.sessionState().sqlParser().parseExpression(text));
       }
-      Dataset<Row> source = session.createDataFrame(rows, columns);
-      plan = source.selectExpr(texts.toArray(String[]::new)).queryExecution().analyzed();
+      Dataset<Row> query =
+          Sessions.noRows(session, columns).selectExpr(texts.toArray(String[]::new));
+      plan = ReferenceValues.resolve(session, query.queryExecution().analyzed());
     } catch (Exception failure) { // Scala throws checked exceptions undeclared.
       throw refusal(failure);
     }
@@ -134,6 +132,8 @@ public final class ConditionCompiler {
       return "";
     } else if (part instanceof Literal literal) {
       return literal.dataType().sql() + JsonNodeFactory.instance.textNode(literal.toString());
+    } else if (part instanceof InSet values) {
+      return describe(values.child()) + ReferenceValues.digest(values);
     } else if (part instanceof VariableReference variable) {
       return describe(variable.varDef().currentValue());
     } else if (part instanceof scala.collection.Iterable<?> parts) {
@@ -161,8 +161,9 @@ public final class ConditionCompiler {
   }
 
   private static void refuseSubquery(Expression condition) {
-    if (condition.exists(part -> part instanceof SubqueryExpression)) {
-      throw new Refusal("a rule cannot hold a subquery; join after the read instead");
+    if (ReferenceValues.hasOtherSubquery(condition)) {
+      throw new Refusal(
+          "the only subquery that a rule can hold is x IN (SELECT ...), of one column; join after the read instead");
     }
   }
 
@@ -203,7 +204,7 @@ public final class ConditionCompiler {
     return expression.mapChildren(child -> substitute(child, definitions));
   }
 
-  private static Refusal refusal(Exception failure) {
+  static Refusal refusal(Exception failure) {
     if (failure instanceof Refusal refusal) {
       return refusal;
     }

@@ -30,6 +30,12 @@ public record ConstantVectors(Split split, int rows) {
     return vector;
   }
 
+  public ColumnVector number(long value) {
+    ConstantColumnVector vector = new ConstantColumnVector(rows, DataTypes.LongType);
+    vector.setLong(value);
+    return vector;
+  }
+
   public ColumnVector file() {
     ConstantColumnVector vector = new ConstantColumnVector(rows, DataTypes.StringType);
     vector.setUtf8String(UTF8String.fromString(split.uri()));

@@ -11,6 +11,7 @@ import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.vectorized.ColumnVector;
+import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Fills one of Spark's own vectors with Catalyst values of any type. */
@@ -39,5 +40,9 @@ public final class ObjectVector {
   /** An array of structs, as Catalyst holds it. */
   public static Object arrayOfStructs(Stream<Object[]> structs) {
     return new GenericArrayData(structs.map(GenericInternalRow::new).toArray());
+  }
+
+  public static Object arrayOfStrings(Stream<String> texts) {
+    return new GenericArrayData(texts.map(UTF8String::fromString).toArray());
   }
 }

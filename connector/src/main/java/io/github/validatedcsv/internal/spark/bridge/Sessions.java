@@ -4,10 +4,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.execution.SQLExecution;
 import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.StructType;
 import scala.Tuple2;
 import scala.collection.immutable.Seq;
 import scala.reflect.ClassTag;
@@ -46,5 +52,22 @@ public final class Sessions {
             .map(task -> work.call(Bytes.to(Task.class, task)));
     return SQLExecution.withSQLConfPropagated(
         (org.apache.spark.sql.classic.SparkSession) session, () -> action.apply(results));
+  }
+
+  public static Dataset<Row> frame(SparkSession session, LogicalPlan plan) {
+    return org.apache.spark.sql.classic.Dataset.ofRows(
+        (org.apache.spark.sql.classic.SparkSession) session, plan);
+  }
+
+  /**
+   * A frame with these columns that the optimizer cannot tell is empty, as it would a local one.
+   */
+  static Dataset<Row> noRows(SparkSession session, StructType columns) {
+    JavaRDD<Row> rows = JavaSparkContext.fromSparkContext(session.sparkContext()).emptyRDD();
+    return session.createDataFrame(rows, columns);
+  }
+
+  public static Configuration hadoopConf(SparkSession session) {
+    return session.sessionState().newHadoopConf();
   }
 }

@@ -27,9 +27,9 @@ record ResolveTables(SparkSession session) {
     // Spark reuses the relation of a table, and rules pass over it once it has been analyzed.
     if (node instanceof SubqueryAlias alias
         && alias.child() instanceof LogicalRelation table
-        && table.relation() instanceof HadoopFsRelation files
+        && table.relation() instanceof HadoopFsRelation
         && table.catalogTable().exists(it -> SessionRules.reads(session, it))) {
-      return CaseClasses.with(alias, "child", ours(table, files));
+      return CaseClasses.with(alias, "child", ours(table));
     }
     return Plans.streamSource(node)
         .filter(source -> source.catalogTable().exists(it -> SessionRules.reads(session, it)))
@@ -38,7 +38,7 @@ record ResolveTables(SparkSession session) {
   }
 
   /** The table has the catalog's columns, whatever its directories say, and any may be null. */
-  private static LogicalPlan ours(LogicalRelation table, HadoopFsRelation files) {
+  private static LogicalPlan ours(LogicalRelation table) {
     List<String> declared = List.of(table.catalogTable().get().schema().fieldNames());
     List<AttributeReference> output = ScalaInterop.list(table.output());
     output.replaceAll(column -> column.withNullability(true));
@@ -47,17 +47,7 @@ record ResolveTables(SparkSession session) {
       output.removeIf(column -> !declared.contains(column.name()));
       output.sort(Comparator.comparingInt(column -> declared.indexOf(column.name())));
     }
-    HadoopFsRelation ours =
-        files.copy(
-            files.location(),
-            files.partitionSchema(),
-            files.dataSchema(),
-            files.bucketSpec(),
-            new CsvFormat(),
-            files.options(),
-            files.sparkSession());
-    return CaseClasses.with(
-        CaseClasses.with(table, "relation", ours), "output", ScalaInterop.seq(output));
+    return CaseClasses.with(new CsvFormat().replacing(table), "output", ScalaInterop.seq(output));
   }
 
   private DataSource ours(DataSource source) {

@@ -106,10 +106,10 @@ record Writes(SparkSession session) {
     if (!reads.isEmpty()) {
       doomedPaths(command).forEach(path -> refuseIfRead(command, reads, path));
     }
-    if (reads.stream().anyMatch(read -> read.definition().options().hasBudget())) {
+    if (reads.stream().anyMatch(read -> read.definition().options().hasGate())) {
       guards.add(
           write -> {
-            Reads.scans(optimized(command, query.get()), false).forEach(CsvScan::enforceBudget);
+            Reads.scans(optimized(command, query.get()), false).forEach(CsvScan::passGate);
             write.run();
           });
     }

@@ -16,8 +16,7 @@ import org.apache.spark.sql.types.StructType;
  */
 public final class CarriedOptions {
   private static final String SCHEMA = "validatedcsv.internal.schema";
-  static final String COUNTS = "validatedcsv.internal.counts";
-  static final String NAME = "validatedcsv.internal.name";
+
   private static final String KEY = "validatedcsv.internal.key.";
   private static final String IGNORE_CORRUPT_FILES = "validatedcsv.internal.ignoreCorruptFiles";
 

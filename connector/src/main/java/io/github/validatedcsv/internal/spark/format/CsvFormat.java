@@ -1,14 +1,9 @@
 package io.github.validatedcsv.internal.spark.format;
 
 import io.github.validatedcsv.internal.contract.ConnectorColumn;
-import io.github.validatedcsv.internal.contract.Contract;
-import io.github.validatedcsv.internal.counts.CountsKey;
-import io.github.validatedcsv.internal.counts.StatsRegistry;
-import io.github.validatedcsv.internal.pass.LineCounts;
-import io.github.validatedcsv.internal.pass.PassRunner;
 import io.github.validatedcsv.internal.read.BatchReader;
-import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.schema.SchemaInference;
+import io.github.validatedcsv.internal.spark.bridge.CaseClasses;
 import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
 import io.github.validatedcsv.internal.spark.bridge.Schemas;
 import io.github.validatedcsv.internal.spark.scan.CsvReaderFactory;
@@ -26,6 +21,8 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
+import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.OutputWriterFactory;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.datasources.TextBasedFileFormat;
@@ -47,6 +44,32 @@ public class CsvFormat extends TextBasedFileFormat {
   /** Spark asks about every file of a scan with the same options, which are parsed once. */
   private final java.util.Map<Map<String, String>, Predicate<Path>> splitting =
       Collections.synchronizedMap(new LRUMap<>(1));
+
+  private final CsvSource.@Nullable MicroBatch batch;
+
+  public CsvFormat() {
+    this(null);
+  }
+
+  CsvFormat(CsvSource.@Nullable MicroBatch batch) {
+    this.batch = batch;
+  }
+
+  /** A relation of files with this in place of its format. */
+  public LogicalRelation replacing(LogicalRelation logical) {
+    HadoopFsRelation files = (HadoopFsRelation) logical.relation();
+    return CaseClasses.with(
+        logical,
+        "relation",
+        files.copy(
+            files.location(),
+            files.partitionSchema(),
+            files.dataSchema(),
+            files.bucketSpec(),
+            this,
+            files.options(),
+            files.sparkSession()));
+  }
 
   @Override
   public Option<StructType> inferSchema(
@@ -102,22 +125,13 @@ public class CsvFormat extends TextBasedFileFormat {
       Seq<Filter> filters,
       Map<String, String> options,
       Configuration hadoopConf) {
-    ReadDefinition read = CarriedOptions.unpack(session, options);
-    CsvStream.refuseBudget(read);
-    Contract contract =
-        Contract.of(session, read.options(), read.schema().orElse(data), partitions);
+    if (batch == null) {
+      throw new IllegalStateException(
+          "validatedcsv reads a table through a rule of the optimizer, which this session lacks or excludes");
+    }
     StructType output =
         Schemas.struct(Stream.concat(Stream.of(required.fields()), Stream.of(partitions.fields())));
-    ReadPlan plan = ReadPlan.of(contract).select(output);
-    // A micro-batch has other paths than its stream.
-    String key = options.getOrElse(CarriedOptions.COUNTS, () -> read.countsKey(contract));
-    String name = options.getOrElse(CarriedOptions.NAME, read::name);
-    CsvReaderFactory readers =
-        new CsvReaderFactory(
-            plan,
-            new PassRunner(session, plan, hadoopConf).prepare(),
-            LineCounts.NONE,
-            StatsRegistry.of(session).open(new CountsKey(key, 0), name, null));
+    CsvReaderFactory readers = batch.readers(session, data, partitions, output, hadoopConf);
     boolean batches = options.get(FileFormat.OPTION_RETURNING_BATCH()).contains("true");
     return (Function1<PartitionedFile, Iterator<InternalRow>> & Serializable)
         new SplitIterator.Opener(readers, output, batches)::open;

@@ -10,7 +10,6 @@ import io.github.validatedcsv.internal.spark.scan.Locations;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.execution.streaming.Source;
@@ -35,15 +34,11 @@ public final class CsvStream {
     definition =
         ReadDefinition.of(
             session, ScalaInterop.javaMap(options), schema.isDefined() ? schema.get() : null);
-    refuseBudget(definition);
-  }
 
-  static void refuseBudget(ReadDefinition definition) {
     if (definition.options().hasBudget()) {
       throw new IllegalArgumentException(
           "A stream cannot take maxBadRecords or maxBadRatio, since a budget is judged over all the"
-              + " files before any row is delivered. Set quarantinePath, and watch the counts in"
-              + " the source validatedcsv-stats.");
+              + " files before any row is delivered. Set maxBadRecordsPerFile or maxBadRatioPerFile instead.");
     }
   }
 
@@ -60,21 +55,19 @@ public final class CsvStream {
   }
 
   Source open(String metadataPath) {
-    Map<String, String> options = CarriedOptions.pack(definition);
-    options.put(CarriedOptions.COUNTS, countsKey(fileSource(options).sourceInfo().schema()).read());
-    options.put(CarriedOptions.NAME, definition.name());
-    return fileSource(options).createSource(metadataPath);
+    DataSource source = fileSource(CarriedOptions.pack(definition));
+    return new CsvSource(
+        source.createSource(metadataPath), definition, countsKey(source.sourceInfo().schema()));
   }
 
-  /** The key of the stream that has these columns. It lists no file, as they may be gone. */
+  /**
+   * The key of the stream that has these columns. It lists no file and runs no rule's subquery, as
+   * those change.
+   */
   public CountsKey countsKey(StructType columns) {
-    StructType declared = definition.schema().orElse(columns);
-    StructType others =
-        Schemas.struct(
-            Stream.of(columns.fields())
-                .filter(field -> definition.options().find(declared, field.name()).isEmpty()));
     return new CountsKey(
-        definition.countsKey(Contract.of(session, definition.options(), declared, others)), 0);
+        definition.countsKey(definition.schema().orElse(columns).toDDL() + definition.options()),
+        0);
   }
 
   private DataSource fileSource(Map<String, String> options) {

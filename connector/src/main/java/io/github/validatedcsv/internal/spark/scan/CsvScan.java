@@ -2,7 +2,7 @@ package io.github.validatedcsv.internal.spark.scan;
 
 import io.github.validatedcsv.internal.counts.CountsSink;
 import io.github.validatedcsv.internal.counts.StatsRegistry;
-import io.github.validatedcsv.internal.pass.ErrorBudget;
+import io.github.validatedcsv.internal.pass.Gate;
 import io.github.validatedcsv.internal.pass.LineCounts;
 import io.github.validatedcsv.internal.pass.PassRunner;
 import io.github.validatedcsv.internal.read.ReadPlan;
@@ -51,8 +51,8 @@ public final class CsvScan
 
   private @Nullable List<Task> tasks;
 
-  /** What the budget allows; negative until it has been judged. */
-  private long mostBad = -1;
+  /** The plan once the gate has let the query pass. */
+  private @Nullable ReadPlan admitted;
 
   CsvScan(
       ResolvedRead read,
@@ -98,19 +98,20 @@ public final class CsvScan
   /** Spark calls this when the scan is about to run, which is the time for any pass ahead of it. */
   @Override
   public PartitionReaderFactory createReaderFactory() {
-    enforceBudget();
+    ReadPlan passed = passGate();
     LineCounts lines = plan.needsLines() ? LineCounts.count(runner, tasks()) : LineCounts.NONE;
-    return new CsvReaderFactory(plan.failingPast(mostBad), runner.prepare(), lines, openCounts());
+    return new CsvReaderFactory(passed, runner.prepare(), lines, openCounts());
   }
 
   /** Ignores dynamic pruning: whether a query passes must not hang on its join strategy. */
-  public synchronized void enforceBudget() {
-    if (mostBad < 0) {
-      mostBad =
-          plan.options().hasBudget()
-              ? ErrorBudget.enforce(runner, read.definition().name(), selected, this::openCounts)
-              : Long.MAX_VALUE;
+  public synchronized ReadPlan passGate() {
+    if (admitted == null) {
+      admitted =
+          plan.options().hasGate()
+              ? new Gate(runner, read.definition().name(), openCounts()).passQuery(selected)
+              : plan;
     }
+    return admitted;
   }
 
   private CountsSink openCounts() {

@@ -7,9 +7,12 @@ import io.github.validatedcsv.internal.contract.ContractFile;
 import io.github.validatedcsv.internal.contract.IdleOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.counts.StatsRegistry;
+import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.spark.bridge.ScalaInterop;
 import io.github.validatedcsv.internal.spark.bridge.Sessions;
 import io.github.validatedcsv.internal.wording.Wording;
+import io.github.validatedcsv.metrics.ReadTerms;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.hadoop.conf.Configuration;
@@ -41,6 +45,9 @@ public record ReadDefinition(
 
   /** Names a table's partition columns, which its contract need not have. */
   private static final String PARTITIONS = "validatedcsv.internal.partitions";
+
+  /** Where the contract was read from, for reports. */
+  private static final String CONTRACT_NAME = "validatedcsv.internal.contract";
 
   private static final List<String> LISTING_OPTIONS =
       List.of(
@@ -85,12 +92,24 @@ public record ReadDefinition(
     merged.putAll(
         ReadOptions.withSessionDefaults(ReadOptions.overlay(contract.options(), given), settings));
     merged.remove("contract");
+    if (contractPath != null) {
+      merged.put(CONTRACT_NAME, Wording.withoutCredentials(contractPath));
+    }
     List<String> partitions =
         parseList(Objects.requireNonNullElse(merged.remove(PARTITIONS), "[]"));
     List<String> paths = new ArrayList<>();
     Optional.ofNullable(merged.remove("paths")).ifPresent(json -> paths.addAll(parseList(json)));
     Optional.ofNullable(merged.remove("path")).ifPresent(paths::add);
     ReadOptions options = ReadOptions.parse(merged, settings);
+    if (options.format().rejects()) {
+      merged.remove("pathGlobFilter", contract.options().getOrDefault("pathGlobFilter", ""));
+    }
+    if (options.files().rejecting()
+        && merged.getOrDefault("cleanSource", "").strip().equalsIgnoreCase("delete")) {
+      ReadOptions.refuse(
+          List.of(
+              "onBadFile=reject with cleanSource=delete would delete files that were not loaded: use cleanSource=archive"));
+    }
     StructType schema = contract.reconcile(declared, partitions, options);
     if (schema != null) {
       ReadOptions.refuse(
@@ -111,6 +130,15 @@ public record ReadDefinition(
         ? options
         : ReadOptions.overlay(
             options, Map.of(PARTITIONS, new ObjectMapper().valueToTree(columns).toString()));
+  }
+
+  /** Options with some paths, if any are given. */
+  public static Map<String, String> withPaths(Map<String, String> options, List<String> paths) {
+    return ReadOptions.overlay(
+        options,
+        paths.isEmpty()
+            ? Map.of()
+            : Map.of("paths", new ObjectMapper().valueToTree(paths).toString()));
   }
 
   /** The options for a query that runs now. */
@@ -155,9 +183,20 @@ public record ReadDefinition(
   }
 
   /** What reads of the same files, under the same name and contract, keep their counts under. */
-  public String countsKey(Contract contract) {
-    List<Object> parts = new ArrayList<>(List.of(paths, name(), contract.digest()));
+  public String countsKey(String contract) {
+    List<Object> parts = new ArrayList<>(List.of(paths, name(), contract));
     LISTING_OPTIONS.forEach(option -> parts.add(sparkOptions.getOrDefault(option, "")));
     return DigestUtils.sha256Hex(parts.toString());
+  }
+
+  /** What a load that is made now is held to. */
+  public ReadTerms terms(Contract contract) {
+    return new ReadTerms(
+        UUID.randomUUID().toString(),
+        Instant.now(),
+        ReadPlan.settings(contract),
+        sparkOptions.get(CONTRACT_NAME),
+        options.limits(),
+        null);
   }
 }

@@ -5,14 +5,17 @@ import io.github.validatedcsv.internal.contract.IdleOptions;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.counts.CountsKey;
 import io.github.validatedcsv.internal.counts.Listing;
+import io.github.validatedcsv.internal.counts.StatsRegistry;
 import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.schema.SchemaInference;
 import io.github.validatedcsv.internal.spark.bridge.ListedFile;
 import io.github.validatedcsv.internal.wording.Wording;
+import io.github.validatedcsv.metrics.ReadTerms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.errors.QueryCompilationErrors;
 import org.apache.spark.sql.execution.datasources.PartitioningUtils;
@@ -32,7 +35,8 @@ public record ResolvedRead(
     StructType columns,
     ReadPlan plan,
     boolean table,
-    long loadedAt) {
+    long loadedAt,
+    ReadTerms terms) {
   private static ResolvedRead of(
       SparkSession session,
       ReadDefinition definition,
@@ -43,11 +47,26 @@ public record ResolvedRead(
         Contract.of(session, definition.options(), declared, files.partitionSchema());
     StructType columns = definition.schema().isPresent() ? contract.schema() : declared;
     return new ResolvedRead(
-        session, definition, files, columns, ReadPlan.of(contract), table, System.nanoTime());
+        session,
+        definition,
+        files,
+        columns,
+        ReadPlan.of(contract),
+        table,
+        System.nanoTime(),
+        definition.terms(contract));
+  }
+
+  /** A user's load of paths, which the audit will list. */
+  public static ResolvedRead ofPaths(SparkSession session, ReadDefinition definition) {
+    ResolvedRead read = resolve(session, definition);
+    StatsRegistry.of(session)
+        .noteLoad(read.countsKey(), definition.name(), read.listing(List.of(), false));
+    return read;
   }
 
   /** A read of paths, whose columns come from the files if none are declared. */
-  public static ResolvedRead ofPaths(SparkSession session, ReadDefinition definition) {
+  public static ResolvedRead resolve(SparkSession session, ReadDefinition definition) {
     FileListing files = FileListing.of(session, definition);
     StructType declared = definition.schema().orElseGet(() -> infer(session, definition, files));
     return of(session, definition, files, declared, false);
@@ -92,8 +111,8 @@ public record ResolvedRead(
   /** All queries of a table share their counts. Loads of a path do if they list the same files. */
   public CountsKey countsKey() {
     return new CountsKey(
-        definition.countsKey(contract()),
-        table ? 0 : Listing.of(files.select(List.of()), true, 0, List.of()).files().hashCode());
+        definition.countsKey(contract().digest()),
+        table ? 0 : Listing.versions(files.select(List.of())).hashCode());
   }
 
   /** The read's files, as far as a scan that has selected some of them knows. */
@@ -103,16 +122,21 @@ public record ResolvedRead(
     if (!unknown.isEmpty()) {
       notes.add("Options that the reader does not know: " + Wording.list(unknown));
     }
+    List<Path> passedOver = files.passedOver();
     List<String> unread =
-        files.passedOver().stream()
-            .map(file -> file.getParent().getName() + "/" + file.getName())
-            .toList();
+        passedOver.stream().map(file -> file.getParent().getName() + "/" + file.getName()).toList();
     if (!unread.isEmpty()) {
       notes.add("Files that only recursiveFileLookup=true would read: " + Wording.list(unread));
     }
-    return files.isListed()
-        ? Listing.of(files.select(List.of()), true, loadedAt, notes)
-        : Listing.of(selected, !pruned, loadedAt, notes);
+    return new Listing(
+        Listing.versions(files.isListed() ? files.select(List.of()) : selected),
+        files.isListed() || !pruned,
+        loadedAt,
+        notes,
+        passedOver.stream()
+            .map(file -> file.toUri().toString().replaceFirst("^file:/(?!/)", "file:///"))
+            .toList(),
+        terms);
   }
 
   /**
@@ -126,7 +150,7 @@ public record ResolvedRead(
         && definition.sparkOptions().equals(that.definition.sparkOptions())
         && columns.equals(that.columns)
         && contract().digest().equals(that.contract().digest())
-        && (this == that || !contract().rules().readsClock());
+        && (this == that || !contract().readsClock());
   }
 
   @Override

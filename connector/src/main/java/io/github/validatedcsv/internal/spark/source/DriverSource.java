@@ -1,6 +1,7 @@
 package io.github.validatedcsv.internal.spark.source;
 
 import io.github.validatedcsv.internal.spark.bridge.Schemas;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -30,6 +31,9 @@ import scala.Function1;
  */
 abstract class DriverSource implements TableProvider, DataSourceRegister {
 
+  /** The option under which a source that takes a schema finds it, as JSON. */
+  static final String DECLARED = "validatedcsv.internal.declared";
+
   /** The columns, as DDL. */
   abstract String columns();
 
@@ -43,7 +47,12 @@ abstract class DriverSource implements TableProvider, DataSourceRegister {
   @Override
   public final Table getTable(
       StructType schema, Transform[] partitioning, Map<String, String> properties) {
-    return new DriverTable(schema, new CaseInsensitiveStringMap(properties));
+    StructType own = StructType.fromDDL(columns());
+    Map<String, String> options = new HashMap<>(properties);
+    if (!schema.equals(own)) {
+      options.put(DECLARED, schema.json());
+    }
+    return new DriverTable(own, new CaseInsensitiveStringMap(options));
   }
 
   private final class DriverTable implements SupportsRead {

@@ -23,7 +23,8 @@ public final class StatsSource extends DriverSource {
     return "name STRING, file STRING, split_start BIGINT, split_length BIGINT, records BIGINT,"
         + " valid BIGINT, bad BIGINT, skipped BIGINT, by_code MAP<STRING, BIGINT>,"
         + " by_column MAP<STRING, BIGINT>, by_rule MAP<STRING, BIGINT>, complete BOOLEAN,"
-        + " failure STRING, undeclared_columns ARRAY<STRING>, missing_columns ARRAY<STRING>";
+        + " failure STRING, undeclared_columns ARRAY<STRING>, missing_columns ARRAY<STRING>,"
+        + " warned BIGINT, by_warning MAP<STRING, BIGINT>, rejection STRING";
   }
 
   @Override
@@ -38,22 +39,30 @@ public final class StatsSource extends DriverSource {
 
   /** The read that the option {@code name} or the argument of {@code load} names, or else all. */
   static List<ReadStats> selectedReads(SparkSession spark, CaseInsensitiveStringMap options) {
-    String name = options.getOrDefault("name", options.get("path"));
     return StatsRegistry.of(spark).statsByName().stream()
-        .filter(read -> name == null || read.name().equals(name))
+        .filter(read -> selects(options, read.name()))
         .toList();
   }
 
+  static boolean selects(CaseInsensitiveStringMap options, String read) {
+    String name = options.getOrDefault("name", options.get("path"));
+    return name == null || name.equals(read);
+  }
+
   private static Row row(String name, FileStats file, SplitCounts split) {
-    ReadStats sums = new ReadStats(name, List.of(new FileStats(List.of(split), 1)), true);
+    ReadStats sums =
+        new ReadStats(
+            name,
+            List.of(new FileStats(List.of(split), 1, file.rejection(), file.withheld())),
+            true);
     return RowFactory.create(
         name,
         split.file(),
         split.splitStart(),
         split.splitLength(),
         split.records(),
-        split.valid(),
-        split.bad(),
+        sums.valid(),
+        sums.bad(),
         split.skipped(),
         sums.byCode(),
         sums.byColumn(),
@@ -61,6 +70,9 @@ public final class StatsSource extends DriverSource {
         split.complete(),
         split.failure(),
         file.header().undeclared(),
-        file.header().missing());
+        file.header().missing(),
+        sums.warned(),
+        sums.byWarning(),
+        file.rejection());
   }
 }

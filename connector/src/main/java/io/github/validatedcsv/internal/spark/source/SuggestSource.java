@@ -1,8 +1,6 @@
 package io.github.validatedcsv.internal.spark.source;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.github.validatedcsv.internal.contract.IdleOptions;
-import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.schema.SchemaSuggester;
 import io.github.validatedcsv.internal.spark.scan.FileListing;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
@@ -48,15 +46,12 @@ public final class SuggestSource extends DriverSource {
   /** Suggests a schema for these paths and any in the options. */
   public static Suggestion suggest(
       SparkSession spark, Map<String, String> given, List<String> paths) {
-    Map<String, String> options = ReadOptions.overlay(Map.of(), given);
-    if (!paths.isEmpty()) {
-      options.put("paths", new ObjectMapper().valueToTree(paths).toString());
-    }
-    ReadDefinition read = ReadDefinition.of(spark, options, null);
+    ReadDefinition read = ReadDefinition.of(spark, ReadDefinition.withPaths(given, paths), null);
     FileListing files = FileListing.of(spark, read);
     // Unknown keys are left out, as they may be credentials for Hadoop.
     Map<String, String> known = new TreeMap<>(read.sparkOptions());
     known.keySet().removeAll(IdleOptions.unknown(known.keySet()));
+    known.keySet().removeIf(key -> key.startsWith("validatedcsv."));
     known.computeIfPresent("quarantinePath", (key, path) -> Wording.withoutCredentials(path));
     return new SchemaSuggester(spark, read.hadoopConf(spark), files.dataFiles())
         .suggest(read.options(), known, files.partitionSchema());

@@ -69,7 +69,7 @@ final class WriteDialect extends CSVOptions {
     if (options.format().skipFooterRows() > 0) {
       obstacles.add("skipFooterRows");
     }
-    Stream.of("trailer", "numberFormat", "skipRowsAfterHeader", "readCompression")
+    Stream.of("trailer", "numberFormat", "skipRowsAfterHeader", "readCompression", "rejects")
         .filter(option -> options.given().containsKey(option))
         .forEach(obstacles::add);
     Stream.of("dateFormat", "timestampFormat", "timestampNTZFormat")

@@ -1,0 +1,158 @@
+package io.github.validatedcsv.internal.pass;
+
+import io.github.validatedcsv.internal.contract.Contract;
+import io.github.validatedcsv.internal.contract.FileOptions;
+import io.github.validatedcsv.internal.contract.Mode;
+import io.github.validatedcsv.internal.counts.CountsSink;
+import io.github.validatedcsv.internal.input.Origin;
+import io.github.validatedcsv.internal.read.BatchReader;
+import io.github.validatedcsv.internal.read.Judgement;
+import io.github.validatedcsv.internal.read.ReadPlan;
+import io.github.validatedcsv.internal.rules.FileRules;
+import io.github.validatedcsv.internal.spark.bridge.ListedFile;
+import io.github.validatedcsv.internal.spark.bridge.Task;
+import io.github.validatedcsv.internal.wording.Wording;
+import io.github.validatedcsv.metrics.SplitCounts;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.spark.TaskContext;
+import org.apache.spark.sql.Column;
+import org.apache.spark.sql.functions;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the passes that some files need, and gives each file its verdict. */
+final class FileJudge {
+  /**
+   * The verdict on a file, or on an entry of an archive.
+   *
+   * @param reason why it is bad, if it is
+   */
+  record Verdict(
+      FileCount count, @Nullable String reason, Judgement.@Nullable Duplicates duplicates) {}
+
+  private final PassRunner runner;
+  private final Contract contract;
+  private final FileOptions options;
+  private final Map<Long, List<Object>> aggregates = new HashMap<>();
+
+  FileJudge(PassRunner runner) {
+    this.runner = runner;
+    contract = runner.plan().contract();
+    options = contract.options().files();
+  }
+
+  /** The verdicts by listed file. An archive has one of its own beside those of its entries. */
+  Map<String, List<Verdict>> judge(List<ListedFile> files, CountsSink counts) {
+    List<Task> tasks = runner.tasks(files);
+    KeyPass keys = options.keys().isEmpty() ? null : new KeyPass(runner, tasks);
+    Map<String, Judgement.Duplicates> duplicates = keys == null ? Map.of() : keys.duplicates;
+    Map<String, String> overfull = keys == null ? Map.of() : keys.overfull;
+    boolean keysSuffice =
+        !options.judged() && !contract.options().hasBudget() && overfull.isEmpty();
+    List<FileCount> found =
+        keys != null && keysSuffice
+            ? keys.files
+            : validate(runner.knowing(new Judgement(Set.of(), duplicates)), tasks, counts);
+    BiFunction<FileRules.Facts, @Nullable List<Object>, Optional<String>> rules =
+        contract.fileRules().newJudge();
+    Set<String> archives =
+        found.stream()
+            .filter(it -> !it.file().equals(it.listed()))
+            .map(FileCount::listed)
+            .collect(Collectors.toSet());
+    Map<String, String> damaged = new HashMap<>();
+    Map<String, List<Verdict>> verdicts = new HashMap<>();
+    // In the order of URIs an archive comes before its entries, which share its fate.
+    for (FileCount file : found) {
+      Optional<String> reason =
+          Optional.ofNullable(overfull.getOrDefault(file.file(), damaged.get(file.listed())));
+      if (options.judged() && archives.contains(file.file())) {
+        reason = file.refusal();
+        reason.ifPresent(why -> damaged.put(file.file(), "Its archive is bad. " + why));
+      } else if (options.judged()) {
+        reason = reason.or(() -> fault(file, rules));
+      }
+      verdicts
+          .computeIfAbsent(file.listed(), any -> new ArrayList<>(1))
+          .add(new Verdict(file, reason.orElse(null), duplicates.get(file.file())));
+    }
+    return verdicts;
+  }
+
+  /** One pass counts, fills the store, and works out what the file rules aggregate. */
+  private List<FileCount> validate(ReadPlan known, List<Task> tasks, CountsSink counts) {
+    Tallies tallies = new Tallies(runner.session());
+    ReadPlan plan = known.forCounting();
+    List<Consumer<SplitCounts>> sinks = List.of(counts, tallies.sink);
+    List<Column> wanted = contract.fileRules().aggregates().stream().map(functions::expr).toList();
+    if (wanted.isEmpty()) {
+      runner.collect(
+          tasks,
+          Boolean.class,
+          (splits, conf) ->
+              drain(
+                  new BatchReader(
+                      plan,
+                      conf,
+                      splits,
+                      null,
+                      split -> sinks.forEach(sink -> sink.accept(split)))));
+    } else {
+      RecordFrame.of(runner, plan.under(Mode.PERMISSIVE, true), tasks, LineCounts.NONE, sinks)
+          .groupBy(RecordFrame.FILE)
+          .agg(wanted.get(0), wanted.stream().skip(1).toArray(Column[]::new))
+          .collectAsList()
+          .forEach(row -> aggregates.put(row.getLong(0), FileRules.valuesOf(row, 1)));
+    }
+    return tallies.files();
+  }
+
+  private static boolean drain(BatchReader reader) throws IOException {
+    try (reader) {
+      while (reader.next()) {
+        TaskContext.get().killTaskIfInterrupted();
+      }
+    }
+    return true;
+  }
+
+  private Optional<String> fault(
+      FileCount file, BiFunction<FileRules.Facts, @Nullable List<Object>, Optional<String>> rules) {
+    if (file.empty()) {
+      // Spark's own tasks write empty files when they have no rows. Any other is a failed transfer.
+      return Optional.of("The file has no bytes.")
+          .filter(any -> Origin.of(file.name()) == Origin.UNKNOWN);
+    } else if (file.failure() != null) {
+      return file.refusal();
+    }
+    long records = file.valid() + file.bad();
+    if (records < options.minRecords()) {
+      return Optional.of(
+          "It has "
+              + Wording.count(records, "record")
+              + ", fewer than minRecordsPerFile="
+              + options.minRecords()
+              + " demands.");
+    }
+    FileRules.Facts facts =
+        new FileRules.Facts(
+            file.valid(),
+            file.bad(),
+            file.name(),
+            file.size(),
+            StringUtils.substringBefore(file.footer(), '\n'));
+    return Limits.breach(
+            file.valid(), file.against(), options.maxBadRecords(), options.maxBadRatio(), "PerFile")
+        .map(it -> "It has " + it + ".")
+        .or(() -> rules.apply(facts, aggregates.get(RecordFrame.numberOf(file.file()))));
+  }
+}
