@@ -18,7 +18,11 @@ final class Answers {
   }
 
   private static boolean agree(Object first, Object second) {
-    if (first instanceof Double one && second instanceof Double other) {
+    if (first instanceof Number left
+        && second instanceof Number right
+        && (first instanceof Double || second instanceof Double)) {
+      double one = left.doubleValue();
+      double other = right.doubleValue();
       return Math.abs(one - other) <= TOLERANCE * Math.abs(one);
     }
     if (first instanceof Number && second instanceof Number) {

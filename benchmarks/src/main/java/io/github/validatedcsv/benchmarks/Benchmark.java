@@ -19,7 +19,7 @@ public final class Benchmark {
     List<Workload> selected;
     try {
       commandLine.parseArgs(arguments);
-      selected = Workloads.select(settings.rows);
+      selected = Workloads.select(settings);
     } catch (CommandLine.ParameterException | IllegalArgumentException e) {
       System.err.println(e.getMessage());
       System.exit(2);
@@ -28,7 +28,8 @@ public final class Benchmark {
     if (settings.help) {
       commandLine.usage(System.out);
     } else if (settings.list) {
-      Workloads.ALL.forEach(row -> System.out.println(name(row.group()) + "\t" + row.name()));
+      Workloads.all(settings)
+          .forEach(row -> System.out.println(name(row.group()) + "\t" + row.name()));
     } else {
       System.exit(run(selected, settings, arguments) ? 0 : 1);
     }
@@ -75,7 +76,9 @@ public final class Benchmark {
           settings.threads,
           Runtime.getRuntime().maxMemory() >> 20);
       Runner runner = new Runner(spark, settings);
-      runner.warmUpSpark();
+      if (group != Group.FIRST) {
+        runner.warmUpSpark();
+      }
       ResultTable table = new ResultTable(System.out);
       boolean passed = true;
       for (Workload row : rows) {

@@ -55,6 +55,18 @@ final class Columns {
         random -> BigDecimal.valueOf(random.nextLong(-2_000_000, 10_000_000), 4).toPlainString());
   }
 
+  /** Returns a column of doubles with up to six digits on either side of the point. */
+  static Column varyingDouble(String name) {
+    return new Column(
+        name,
+        "DOUBLE",
+        random -> {
+          long bound = (long) Math.pow(10, 2 + random.nextInt(9));
+          return BigDecimal.valueOf(random.nextLong(-bound / 4, bound), 1 + random.nextInt(6))
+              .toPlainString();
+        });
+  }
+
   static Column fullDouble(String name) {
     return new Column(name, "DOUBLE", random -> Double.toString(random.nextDouble() * 1000));
   }

@@ -4,5 +4,6 @@ package io.github.validatedcsv.benchmarks;
 enum Engine {
   VALIDATEDCSV,
   BUILTIN,
-  DUCKDB
+  DUCKDB,
+  POLARS
 }

@@ -200,7 +200,7 @@ final class Inputs {
   static final Input UTF_16 =
       chinese("utf-16").option("encoding", "UTF-16LE").builtIn(Map.of("lineSep", "\n"));
 
-  static final Input GZIP = Input.of("gzip", ORDERS).stored(new Layout("\n", "csv.gz", 0));
+  static final Input GZIP = Input.of("gzip", ORDERS).stored(new Layout("\n", "csv.gz", 0)).duckDb();
   static final Input ZSTD = Input.of("zstd", ORDERS).stored(new Layout("\n", "csv.zst", 0));
   static final Input BZIP2 = Input.of("bzip2", ORDERS).stored(new Layout("\n", "csv.bz2", 0));
 

@@ -36,6 +36,10 @@ enum Job {
   STREAM,
   /** Writes Parquet. */
   PARQUET,
+  /** Writes Parquet from Spark's own cache of the rows, which no reader can be expected to beat. */
+  PARQUET_FROM_CACHE,
+  /** A load that is the first query of a new JVM, timed from the moment that it has a session. */
+  FIRST_QUERY,
   /** A load from a running PySpark process. */
   PYSPARK,
   /** The check command, from the start of its JVM to the end. */

@@ -22,8 +22,9 @@ final class ResultTable {
         "DuckDB, s",
         "vs built-in",
         "vs DuckDB",
+        "vs Polars",
         "Extra cost");
-    out.println("|-" + "|-:".repeat(7) + "|-|");
+    out.println("|-" + "|-:".repeat(8) + "|-|");
   }
 
   void add(Result result) {
@@ -39,16 +40,27 @@ final class ResultTable {
         seconds(result, Engine.DUCKDB),
         ratio(result.speedUp(Engine.BUILTIN)),
         ratio(result.speedUp(Engine.DUCKDB)),
+        ratio(result.speedUp(Engine.POLARS)),
         extraCost(result));
   }
 
   void addFailure(Workload workload) {
-    print(workload.name(), "", "failed", "", "", "", "", "", "");
+    print(workload.name(), "", "failed", "", "", "", "", "", "", "");
   }
 
   void finish() {
     String builtIn = ratio(geometricMean(Engine.BUILTIN));
-    print("geometric mean", "", "", "", "", "", builtIn, ratio(geometricMean(Engine.DUCKDB)), "");
+    print(
+        "geometric mean",
+        "",
+        "",
+        "",
+        "",
+        "",
+        builtIn,
+        ratio(geometricMean(Engine.DUCKDB)),
+        ratio(geometricMean(Engine.POLARS)),
+        "");
   }
 
   private OptionalDouble geometricMean(Engine peer) {
@@ -81,6 +93,7 @@ final class ResultTable {
   }
 
   private void print(Object... cells) {
-    out.printf(Locale.ROOT, "| %-18s | %5s | %7s | %5s | %11s | %9s | %11s | %9s | %s |%n", cells);
+    out.printf(
+        Locale.ROOT, "| %-18s | %5s | %7s | %5s | %11s | %9s | %11s | %9s | %9s | %s |%n", cells);
   }
 }

@@ -109,9 +109,13 @@ final class Runner {
     if (engine == Engine.DUCKDB) {
       return new DuckDbTrial(workload, input.directory(), settings.threads);
     }
+    if (engine == Engine.POLARS) {
+      return PythonTrial.ofPolars(workload.input(), input.directory(), settings);
+    }
     SparkRead read = new SparkRead(engine, workload.input(), input.directory());
     return switch (workload.job()) {
-      case PYSPARK -> new PySparkTrial(read, settings);
+      case PYSPARK -> PythonTrial.ofPySpark(read, settings);
+      case FIRST_QUERY -> new FirstQueryTrial(read, settings);
       case COMMAND_LINE -> new CommandLineTrial(read, settings);
       default -> new SparkTrial(spark, read, workload.job());
     };

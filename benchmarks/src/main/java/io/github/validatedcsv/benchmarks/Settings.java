@@ -1,6 +1,8 @@
 package io.github.validatedcsv.benchmarks;
 
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -21,8 +23,8 @@ final class Settings {
   @Parameters(
       paramLabel = "ROW",
       description =
-          "Rows or groups: load, validate, headline (those two, the default), features, wide,"
-              + " growth or all.")
+          "Rows or groups: load, validate, headline (those two, the default), tuned, first, features,"
+              + " extras, wide, growth or all.")
   List<String> rows = List.of("headline");
 
   @Option(names = "--list", description = "List the rows and exit.")
@@ -32,8 +34,19 @@ final class Settings {
       names = "--engines",
       split = ",",
       paramLabel = "ENGINE",
-      description = "Any of validatedcsv, builtin and duckdb. Default: all.")
-  Set<Engine> engines = EnumSet.allOf(Engine.class);
+      description = "Any of validatedcsv, builtin, duckdb and polars. Default: the first three.")
+  Set<Engine> engines = EnumSet.complementOf(EnumSet.of(Engine.POLARS));
+
+  @Option(
+      names = "--shapes",
+      description = "How many shapes load and validate draw. Default: ${DEFAULT-VALUE}.")
+  int shapes = 6;
+
+  @Option(names = "--seed", description = "The seed of the first of them. Default: today's number.")
+  long seed = LocalDate.now(ZoneOffset.UTC).toEpochDay() * 100;
+
+  @Option(names = "--polars", description = "A Python with polars. Default: ${DEFAULT-VALUE}.")
+  String polars = "python3";
 
   @Option(names = "--size", paramLabel = "MB", description = "Input size. Default: 400; wide 100.")
   @Nullable Integer megabytes;

@@ -38,4 +38,19 @@ record SparkRead(Engine engine, Input input, Path directory) {
         .flatMap(part -> part)
         .toList();
   }
+
+  /** The load as another process is told of it. */
+  Map<String, Object> job() {
+    return Map.of(
+        "format",
+        format(),
+        "schema",
+        input.schema(),
+        "options",
+        options(),
+        "path",
+        path(),
+        "aggregates",
+        aggregates());
+  }
 }

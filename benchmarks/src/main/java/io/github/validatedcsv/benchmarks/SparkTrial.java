@@ -46,6 +46,10 @@ final class SparkTrial implements Trial {
       options.put("path", read.path());
       StructType schema = StructType.fromDDL(read.input().schema());
       spark.catalog().createTable(table(), read.format(), schema, options);
+    } else if (job == Job.PARQUET_FROM_CACHE) {
+      // Under another name, or Spark would answer the loads that this is compared with from the
+      // cache too.
+      load(Map.of("name", "cached")).cache().createOrReplaceTempView(table());
     }
   }
 
@@ -89,8 +93,10 @@ final class SparkTrial implements Trial {
                               it -> it.getKey().replace("rule", "warn"), Map.Entry::getValue))));
       case TABLE -> aggregate(spark.table(table()));
       case STREAM -> stream();
-      case PARQUET -> parquet();
-      case PYSPARK, COMMAND_LINE -> throw new IllegalStateException(job + " needs its own process");
+      case PARQUET -> parquet(load(Map.of()));
+      case PARQUET_FROM_CACHE -> parquet(spark.table(table()));
+      case FIRST_QUERY, PYSPARK, COMMAND_LINE ->
+          throw new IllegalStateException(job + " needs its own process");
     };
   }
 
@@ -141,9 +147,8 @@ final class SparkTrial implements Trial {
     return answer;
   }
 
-  private List<?> parquet() {
+  private List<?> parquet(Dataset<Row> records) {
     String output = newOutput();
-    Dataset<Row> records = load(Map.of());
     records.write().parquet(output);
     return List.of(spark.read().schema(records.schema()).parquet(output).count());
   }
@@ -182,7 +187,7 @@ final class SparkTrial implements Trial {
 
   @Override
   public void close() throws IOException {
-    if (job == Job.TABLE) {
+    if (job == Job.TABLE || job == Job.PARQUET_FROM_CACHE) {
       spark.sql("DROP TABLE " + table());
     }
     FileUtils.deleteDirectory(scratch.toFile());

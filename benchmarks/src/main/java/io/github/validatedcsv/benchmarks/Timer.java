@@ -44,7 +44,7 @@ final class Timer {
         throw new IllegalStateException("The answer changed from " + answer + " to " + latest);
       }
       answer = latest;
-      samples.add(elapsed);
+      samples.add(trial.ownSeconds().orElse(elapsed));
       spent += elapsed;
     } while (spent < seconds);
   }

@@ -15,6 +15,8 @@ record Workload(
   enum Group {
     LOAD(400, "4g"),
     VALIDATE(400, "4g"),
+    TUNED(400, "4g"),
+    FIRST(400, "4g"),
     FEATURES(400, "4g"),
     /** What the built-in reader cannot do, timed beside our own plain load. */
     EXTRAS(400, "4g"),
@@ -40,14 +42,18 @@ record Workload(
 
   /** Sets the baseline to a plain load of the given input. */
   Workload against(Input plain) {
-    Workload load = new Workload("load-" + plain.name(), group, plain, Job.LOAD);
-    return new Workload(name, group, input, job, scale, load);
+    return against(new Workload("load-" + plain.name(), group, plain, Job.LOAD));
+  }
+
+  Workload against(Workload other) {
+    return new Workload(name, group, input, job, scale, other);
   }
 
   boolean runsOn(Engine engine) {
     return switch (engine) {
       case VALIDATEDCSV -> true;
       case BUILTIN -> group != Group.GROWTH && group != Group.EXTRAS && job != Job.COMMAND_LINE;
+      case POLARS -> group == Group.LOAD;
       case DUCKDB -> input.duckDbOptions() != null && (job == Job.LOAD || job == Job.VALIDATE);
     };
   }

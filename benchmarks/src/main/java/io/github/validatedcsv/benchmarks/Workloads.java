@@ -6,38 +6,50 @@ import static io.github.validatedcsv.benchmarks.Inputs.NARROW;
 import io.github.validatedcsv.benchmarks.Workload.Group;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Every workload, and their selection by name. */
 final class Workloads {
-  private static final List<Input> HEADLINE =
+  private static final List<Input> TUNED =
       List.of(NARROW, DIRTY, Inputs.LEDGER, Inputs.DOUBLES, Inputs.MULTI_LINE, Inputs.QUOTED);
-
-  static final List<Workload> ALL =
-      Stream.of(
-              HEADLINE.stream().map(i -> new Workload("load-" + i.name(), Group.LOAD, i, Job.LOAD)),
-              HEADLINE.stream()
-                  .map(i -> new Workload("validate-" + i.name(), Group.VALIDATE, i, Job.VALIDATE)),
-              features(),
-              extras(),
-              wide(),
-              growth())
-          .flatMap(group -> group)
-          .toList();
 
   private Workloads() {}
 
+  static List<Workload> all(Settings settings) {
+    List<Input> drawn =
+        LongStream.range(0, settings.shapes)
+            .mapToObj(at -> DrawnInputs.draw(settings.seed + at))
+            .toList();
+    return Stream.of(
+            drawn.stream().map(i -> new Workload("load-" + i.name(), Group.LOAD, i, Job.LOAD)),
+            drawn.stream()
+                .map(i -> new Workload("validate-" + i.name(), Group.VALIDATE, i, Job.VALIDATE)),
+            TUNED.stream().map(i -> new Workload("load-" + i.name(), Group.TUNED, i, Job.LOAD)),
+            Stream.of(
+                new Workload("first-query", Group.FIRST, NARROW, Job.FIRST_QUERY),
+                new Workload("first-query-quarter", Group.FIRST, NARROW, Job.FIRST_QUERY)
+                    .scaled(0.25)),
+            features(),
+            extras(),
+            wide(),
+            growth())
+        .flatMap(group -> group)
+        .toList();
+  }
+
   /** Returns the workloads that the names of rows or groups select, in table order. */
-  static List<Workload> select(List<String> names) {
+  static List<Workload> select(Settings settings) {
+    List<Workload> all = all(settings);
     List<Workload> selected = new ArrayList<>();
-    for (String name : names) {
-      List<Workload> matches = ALL.stream().filter(workload -> matches(workload, name)).toList();
+    for (String name : settings.rows) {
+      List<Workload> matches = all.stream().filter(workload -> matches(workload, name)).toList();
       if (matches.isEmpty()) {
         throw new IllegalArgumentException("No row or group is called " + name + "; see --list");
       }
       selected.addAll(matches);
     }
-    return ALL.stream().filter(selected::contains).toList();
+    return all.stream().filter(selected::contains).toList();
   }
 
   private static boolean matches(Workload workload, String name) {
@@ -57,6 +69,12 @@ final class Workloads {
         new Workload("stream", Group.FEATURES, NARROW, Job.STREAM).against(NARROW),
         new Workload("stream-10x", Group.FEATURES, NARROW, Job.STREAM).scaled(10).against(NARROW),
         new Workload("pyspark", Group.FEATURES, NARROW, Job.PYSPARK).against(NARROW),
+        new Workload("one-gzip-file", Group.FEATURES, Inputs.GZIP, Job.LOAD),
+        new Workload("to-parquet", Group.FEATURES, NARROW, Job.PARQUET)
+            .against(
+                new Workload(
+                    "writing cached rows", Group.FEATURES, NARROW, Job.PARQUET_FROM_CACHE)),
+        new Workload("small-check", Group.FEATURES, Inputs.HUNDRED_ROWS, Job.COMMAND_LINE),
         new Workload("command-line", Group.FEATURES, NARROW, Job.COMMAND_LINE));
   }
 
@@ -68,7 +86,10 @@ final class Workloads {
         extra(Inputs.NULL_WORDS, Inputs.EMPTY_NULLS),
         extra(Inputs.TRAILING_SEPARATOR, NARROW),
         new Workload("file-checks", Group.EXTRAS, NARROW, Job.FILE_CHECKS).against(NARROW),
-        new Workload("unique", Group.EXTRAS, NARROW, Job.UNIQUE).against(NARROW),
+        // A larger input repeats its records.
+        new Workload("unique", Group.EXTRAS, NARROW, Job.UNIQUE)
+            .scaled(0.075)
+            .against(new Workload("load-narrow", Group.EXTRAS, NARROW, Job.LOAD).scaled(0.075)),
         new Workload("reference", Group.EXTRAS, NARROW, Job.REFERENCE).against(NARROW),
         new Workload("five-warnings", Group.EXTRAS, NARROW, Job.WARNINGS).against(NARROW));
   }
@@ -99,8 +120,7 @@ final class Workloads {
         load(Inputs.SMALL_FILES),
         load(Inputs.HUNDRED_ROWS),
         new Workload("inference", Group.WIDE, NARROW, Job.INFER),
-        new Workload("line-numbers", Group.WIDE, NARROW, Job.LINES),
-        new Workload("to-parquet", Group.WIDE, NARROW, Job.PARQUET));
+        new Workload("line-numbers", Group.WIDE, NARROW, Job.LINES));
   }
 
   private static Stream<Workload> growth() {

@@ -1,12 +1,12 @@
 package io.github.validatedcsv.cli;
 
-import io.github.validatedcsv.ValidatedCsv;
 import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.rejects.RejectsExport;
 import io.github.validatedcsv.internal.report.Findings;
 import io.github.validatedcsv.internal.report.HtmlReport;
 import io.github.validatedcsv.internal.report.TextReport;
 import io.github.validatedcsv.internal.spark.scan.ReadDefinition;
+import io.github.validatedcsv.internal.spark.scan.ResolvedRead;
 import io.github.validatedcsv.internal.wording.Display;
 import io.github.validatedcsv.metrics.ReadStats;
 import io.github.validatedcsv.plan.GateFailedException;
@@ -19,8 +19,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.apache.commons.io.FileUtils;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -105,20 +103,17 @@ final class CheckCommand implements Callable<Integer> {
     try {
       Map<String, String> options = options();
       store = options.get("quarantinePath");
-      Dataset<Row> records =
-          session
-              .get()
-              .read()
-              .format("validatedcsv")
-              .options(options)
-              .schema(columns.declared())
-              .load(input.paths.toArray(String[]::new));
+      ResolvedRead read =
+          ResolvedRead.ofPaths(
+              session.get(),
+              ReadDefinition.of(
+                  session.get(),
+                  ReadDefinition.withPaths(options, input.paths),
+                  columns.declared()));
       try {
-        // Readying the scan takes it through its gate, which judges every file. No row is asked
-        // for.
-        records.javaRDD();
+        read.passGate();
       } finally {
-        stats = ValidatedCsv.stats(records);
+        stats = read.stats();
       }
       if (stats.files().isEmpty()) {
         throw new GateFailedException("There is no file to check.");

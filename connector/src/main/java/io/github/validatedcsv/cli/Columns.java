@@ -21,7 +21,7 @@ final class Columns {
       description = "A contract with the columns, options and rules.")
   @Nullable String contract;
 
-  /** DataFrameReader refuses CHAR and VARCHAR as types, but passes them on as metadata. */
+  /** With CHAR and VARCHAR in the form that Spark's schemas have them. */
   @Nullable StructType declared() {
     return schema == null ? null : Schemas.withStrings(StructType.fromDDL(schema));
   }

@@ -99,7 +99,7 @@ class ClusterIT {
             "kill: " + Feed.expectedOutcome(),
             "lost an executor: true, speculation won: true",
             "judged: 49000 [[accepted,49000,1000,50002], [rejected,1,0,3]] true",
-"last line: " + 2 * Feed.RECORDS,
+            "last line: " + 2 * Feed.RECORDS,
             "suggested: id INT, qty INT, note STRING");
   }
 

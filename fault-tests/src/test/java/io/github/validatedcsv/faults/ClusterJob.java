@@ -1,15 +1,11 @@
 package io.github.validatedcsv.faults;
 
-import java.util.stream.IntStream;
-import java.io.IOException;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
-import org.apache.spark.sql.api.java.UDF2;
-
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.udf;
 
 import io.github.validatedcsv.ValidatedCsv;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.TaskContext;
 import org.apache.spark.scheduler.SparkListener;
 import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
@@ -26,6 +24,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.types.DataTypes;
 
 /**
@@ -57,7 +56,7 @@ public final class ClusterJob extends SparkListener {
       results.add(disturbance + ": " + Feed.outcome(records, store));
     }
     results.add(events.describe(spark));
-results.add("judged: " + judgeFiles(spark, directory));
+    results.add("judged: " + judgeFiles(spark, directory));
 
     // These run jobs of their own, whose closures and results must cross processes too.
     Dataset<Row> located = Feed.reader(spark).option("maxBadRatio", 0.01).load(arguments[0]);
@@ -68,28 +67,48 @@ results.add("judged: " + judgeFiles(spark, directory));
   }
 
   /** Kills one executor in the pass for keys, and another in the pass that judges the files. */
-private static String judgeFiles(SparkSession spark, Path directory) throws IOException {
-  Path feed = Files.createDirectory(directory.resolve("feed"));
-  Files.writeString(feed.resolve("good.csv"), IntStream.range(0, 50_000).mapToObj(id -> id % 49_000 + ",1,x\n").collect(joining("", "id,qty,note\n", "TRL,50000\n")));
-  Files.writeString(feed.resolve("wrong.csv"), "id,qty,note\n1,1,x\nTRL,2\n");
-  String marker = directory.resolve("killed").toString();
-  UDF2<Integer, String, Integer> dying = (id, pass) -> {
-    if (id == 30_000 && Path.of(marker + pass).toFile().createNewFile()) {
-      Runtime.getRuntime().halt(137);
-    }
-    return 1;
-  };
-  spark.udf().register("dying", dying, DataTypes.IntegerType);
-  spark.conf().set("spark.sql.files.maxPartitionBytes", 100_000);
-  long loaded = Feed.reader(spark).option("name", "judged").option("unique", "id").option("rule.survives", "dying(id, '-keys') = 1")
-      .option("trailer", "TRL,(?<total>\\d+)").option("fileRule.total", "sum(qty * dying(id, '-totals')) = trailer.total")
-      .option("onBadFile", "reject").load(feed.toString()).count();
-  Feed.splitInto(spark, Feed.SPLITS);
-  return loaded + " " + spark.read().format("validatedcsv-files").load("judged").select("status", "valid", "bad", "lines").collectAsList()
-      + " " + Stream.of("-keys", "-totals").allMatch(pass -> Files.exists(Path.of(marker + pass)));
-}
+  private static String judgeFiles(SparkSession spark, Path directory) throws IOException {
+    Path feed = Files.createDirectory(directory.resolve("feed"));
+    Files.writeString(
+        feed.resolve("good.csv"),
+        IntStream.range(0, 50_000)
+            .mapToObj(id -> id % 49_000 + ",1,x\n")
+            .collect(joining("", "id,qty,note\n", "TRL,50000\n")));
+    Files.writeString(feed.resolve("wrong.csv"), "id,qty,note\n1,1,x\nTRL,2\n");
+    String marker = directory.resolve("killed").toString();
+    UDF2<Integer, String, Integer> dying =
+        (id, pass) -> {
+          if (id == 30_000 && Path.of(marker + pass).toFile().createNewFile()) {
+            Runtime.getRuntime().halt(137);
+          }
+          return 1;
+        };
+    spark.udf().register("dying", dying, DataTypes.IntegerType);
+    spark.conf().set("spark.sql.files.maxPartitionBytes", 100_000);
+    long loaded =
+        Feed.reader(spark)
+            .option("name", "judged")
+            .option("unique", "id")
+            .option("rule.survives", "dying(id, '-keys') = 1")
+            .option("trailer", "TRL,(?<total>\\d+)")
+            .option("fileRule.total", "sum(qty * dying(id, '-totals')) = trailer.total")
+            .option("onBadFile", "reject")
+            .load(feed.toString())
+            .count();
+    Feed.splitInto(spark, Feed.SPLITS);
+    return loaded
+        + " "
+        + spark
+            .read()
+            .format("validatedcsv-files")
+            .load("judged")
+            .select("status", "valid", "bad", "lines")
+            .collectAsList()
+        + " "
+        + Stream.of("-keys", "-totals").allMatch(pass -> Files.exists(Path.of(marker + pass)));
+  }
 
-/** A filter that passes every row, but disturbs the first task to get to one of them. */
+  /** A filter that passes every row, but disturbs the first task to get to one of them. */
   private static Column disturb(String disturbance, String marker) {
     UDF1<Integer, Boolean> filter =
         id -> {

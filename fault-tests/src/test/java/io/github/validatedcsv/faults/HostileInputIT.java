@@ -16,16 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 class HostileInputIT {
   @Test
   void noFileKillsAnExecutorOrMakesAnUnboundedMessage(@TempDir Path directory) throws Exception {
-    Path config = Path.of(System.getProperty("project.root"), "config");
-    List<String> command =
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "@" + config.resolve("spark-jvm.args"),
-            "-Dlog4j2.configurationFile=" + config.resolve("log4j2.properties"),
-            "-Xmx600m",
-            "-cp",
-            System.getProperty("java.class.path"),
-            HostileJob.class.getName());
+    List<String> command = Processes.java("600m", HostileJob.class);
     try (Processes processes = new Processes()) {
       Process job = processes.start("hostile", command, Map.of(), directory);
       assertThat(job.waitFor(10, TimeUnit.MINUTES)).isTrue();

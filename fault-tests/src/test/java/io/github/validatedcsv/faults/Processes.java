@@ -22,6 +22,19 @@ final class Processes implements AutoCloseable {
         .resolve(name + ".log");
   }
 
+  /** The command for a JVM that has this one's classes, and a heap of its own. */
+  static List<String> java(String heap, Class<?> main) {
+    Path config = Path.of(System.getProperty("project.root"), "config");
+    return List.of(
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "@" + config.resolve("spark-jvm.args"),
+        "-Dlog4j2.configurationFile=" + config.resolve("log4j2.properties"),
+        "-Xmx" + heap,
+        "-cp",
+        System.getProperty("java.class.path"),
+        main.getName());
+  }
+
   /** So many distinct ports that were free a moment ago. */
   static int[] freePorts(int count) throws IOException {
     List<ServerSocket> sockets = new ArrayList<>();

@@ -71,9 +71,12 @@ public record ContractFile(Optional<StructType> columns, Map<String, String> opt
   private static void addSection(Node section, Draft draft) {
     String prefix = SECTIONS.get(section.key());
     if (prefix != null) {
-      section
-          .members()
-          .forEach(member -> draft.option(prefix + member.key(), member.text(), member));
+      for (Node member : section.members()) {
+        if (member.text().isBlank()) {
+          throw member.refusal("has no condition; within { }, put one that has a comma in quotes");
+        }
+        draft.option(prefix + member.key(), member.text(), member);
+      }
       return;
     }
     switch (section.key()) {
@@ -99,6 +102,9 @@ public record ContractFile(Optional<StructType> columns, Map<String, String> opt
         draft.column(column.key(), member.text(), member);
       } else if (OptionNames.ofColumns().stream().anyMatch(member.key()::equalsIgnoreCase)) {
         draft.option(member.key() + "." + column.key(), valueOf(member), member);
+      } else if (member.key().matches("(?i)nullable|required|not_?null")) {
+        throw member.refusal(
+            "is not a known key: for a column that must have a value, write NOT NULL in its type");
       } else if (!member.key().equals("description")) {
         throw member.unknown(
             Stream.concat(Stream.of("type"), OptionNames.ofColumns().stream()).toList());

@@ -128,7 +128,9 @@ final class FrictionlessField {
     draft.column(name, TYPES.getOrDefault(type, "STRING") + (required ? " NOT NULL" : ""), field);
     switch (type) {
       case "date", "datetime" -> addTimeFormat();
-      case "integer", "number", "year" -> addNumberMarks();
+      case "integer", "number" -> addNumberMarks();
+      case "year" ->
+          draft.option("rule." + name + "_format", column() + " BETWEEN 1000 AND 9999", field);
       case "boolean" -> {
         addWords("trueValues", "1");
         addWords("falseValues", "0");

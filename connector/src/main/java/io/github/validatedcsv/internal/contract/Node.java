@@ -73,9 +73,11 @@ record Node(
   private static Node read(JsonParser parser, String key, int line, int depth) throws IOException {
     if (depth > MAX_DEPTH) {
       throw new Refusal(line, "it is nested more than " + MAX_DEPTH + " deep");
-    } else if (parser instanceof YAMLParser yaml && yaml.isCurrentAlias()) {
+    } else if (parser instanceof YAMLParser yaml
+        && (yaml.isCurrentAlias() || yaml.getTypeId() != null)) {
+      // YAML would take the first character, or word, off a rule such as ! (a = b).
       throw new Refusal(
-          line, "aliases are not read: write the value out, in quotes if it starts with *");
+          line, "aliases and tags are not read: put a value that starts with * or ! in quotes");
     } else if (parser.hasToken(JsonToken.START_ARRAY)) {
       List<Node> items = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {

@@ -4,7 +4,7 @@ import io.github.validatedcsv.internal.contract.DeclaredColumn;
 import io.github.validatedcsv.internal.contract.ValueOptions;
 import io.github.validatedcsv.internal.token.FieldColumn;
 import io.github.validatedcsv.internal.token.FieldGatherer;
-import io.github.validatedcsv.internal.token.NullWords;
+import io.github.validatedcsv.internal.token.WordSet;
 import io.github.validatedcsv.internal.wording.Fault;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -23,14 +23,14 @@ public abstract class ColumnReader {
   final ValueOptions options;
   final boolean stored;
 
-  private final NullWords nullWords;
+  private final WordSet nullWords;
   private final Fault nullFault;
 
   ColumnReader(DeclaredColumn column, ValueOptions options, boolean stored) {
     this.column = column;
     this.options = options;
     this.stored = stored;
-    nullWords = new NullWords(options.nullValues());
+    nullWords = new WordSet(options.nullValues());
     nullFault = Fault.ofMissingValue(column.name());
   }
 

@@ -33,7 +33,8 @@ public final class Decoders {
   private static final Set<String> PLACEHOLDERS =
       Set.of(
           ("null|(null)|<null>|na|<na>|n/a|n.a.|#n/a|#nv|nan|nat|none|nil|missing|unknown|not available|not applicable|nd|n.d.|k.a.|\\n|"
-                  + "-|--|---|\u2013|\u2014|.|..|...|\u2026|:|?|*|**|x|[x]|[c]|[z]")
+                  + "-|--|---|\u2013|\u2014|.|..|...|\u2026|:|?|*|**|x|[x]|[c]|[z]|"
+                  + "00000000|0000-00-00|00.00.0000|0000-00-00 00:00:00")
               .split("\\|"));
 
   private Decoders() {}

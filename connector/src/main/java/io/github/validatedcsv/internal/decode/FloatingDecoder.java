@@ -99,8 +99,9 @@ final class FloatingDecoder implements FastDecoder {
           && mantissaLength(bytes, start + minus, length - minus) == length - minus) {
         continue;
       }
-      double value = 0;
-      if (length > 0 && mark == '.' && isNumber(bytes, start, start + length)) {
+      double value =
+          single ? 0 : longDecimal(bytes, start + minus, length - minus) * (1 - 2 * minus);
+      if (value == 0 && length > 0 && mark == '.' && isNumber(bytes, start, start + length)) {
         value =
             single
                 ? JavaFloatParser.parseFloat(bytes, start, length)
@@ -113,6 +114,32 @@ final class FloatingDecoder implements FastDecoder {
       values[row] = Double.doubleToRawLongBits(value);
     }
     return left;
+  }
+
+  /**
+   * A decimal of up to 18 digits, as programs print doubles; 0 for any other text. The division's
+   * remainder is exact, by a fused multiply-add, and corrects the quotient. A number that lies too
+   * close to halfway between two doubles for that to be sure is left to the library.
+   */
+  private double longDecimal(byte[] bytes, int start, int length) {
+    int whole = Digits.run(bytes, start, length);
+    int places = length - whole - 1;
+    if (whole <= 0 || places <= 0 || places > 18 || bytes[start + whole] != mark) {
+      return 0;
+    }
+    long before = Digits.value(bytes, start, whole);
+    long after = Digits.value(bytes, start + whole + 1, places);
+    if ((before | after) < 0 || before >= Digits.POWERS_OF_TEN[18 - places]) {
+      return 0;
+    }
+    long digits = before * Digits.POWERS_OF_TEN[places] + after;
+    double power = POWERS_OF_TEN[places];
+    double rounded = (double) digits;
+    double quotient = rounded / power;
+    double correction =
+        (Math.fma(-quotient, power, rounded) + (double) (digits - (long) rounded)) / power;
+    double value = quotient + correction * (1 + 1e-9);
+    return value == quotient + correction * (1 - 1e-9) ? value : 0;
   }
 
   private boolean isNumber(byte[] bytes, int from, int to) {

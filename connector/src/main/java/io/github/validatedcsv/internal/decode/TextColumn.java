@@ -19,10 +19,12 @@ final class TextColumn extends ColumnReader {
     this.exact = exact;
     Object absent = column.defaultValue();
     vector =
-        new TextVector(
-            Decoders.stored(column.type()),
-            UTF8String.fromString(options.emptyValue()),
-            absent instanceof byte[] bytes ? UTF8String.fromBytes(bytes) : (UTF8String) absent);
+        absent == null && quotedEmptyIsNull()
+            ? new TextVector(Decoders.stored(column.type()))
+            : new TextVector.WithDefaults(
+                Decoders.stored(column.type()),
+                UTF8String.fromString(options.emptyValue()),
+                absent instanceof byte[] bytes ? UTF8String.fromBytes(bytes) : (UTF8String) absent);
   }
 
   @Override

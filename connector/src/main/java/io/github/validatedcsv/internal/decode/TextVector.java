@@ -7,7 +7,7 @@ import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
 /** Strings or binary values, as slices of the text from which they were read. */
-final class TextVector extends FlatVector {
+class TextVector extends FlatVector {
   final FieldColumn fields = new FieldColumn();
 
   // The arrays of the fields, a load nearer to the accessors.
@@ -15,13 +15,31 @@ final class TextVector extends FlatVector {
   private int[] starts = fields.starts();
   private int[] lengths = fields.lengths();
 
-  private final UTF8String quotedEmpty;
-  private final @Nullable UTF8String absent;
-
-  TextVector(DataType type, UTF8String quotedEmpty, @Nullable UTF8String absent) {
+  TextVector(DataType type) {
     super(type);
-    this.quotedEmpty = quotedEmpty;
-    this.absent = absent;
+  }
+
+  /**
+   * The vector of a column in which {@code ""} or a missing field has a value that is not in the
+   * text.
+   */
+  static final class WithDefaults extends TextVector {
+    private final UTF8String quotedEmpty;
+    private final @Nullable UTF8String absent;
+
+    WithDefaults(DataType type, UTF8String quotedEmpty, @Nullable UTF8String absent) {
+      super(type);
+      this.quotedEmpty = quotedEmpty;
+      this.absent = absent;
+    }
+
+    @Override
+    public @Nullable UTF8String getUTF8String(int row) {
+      int length = fields.lengths()[row];
+      return length >= 0
+          ? super.getUTF8String(row)
+          : length == FieldColumn.QUOTED_EMPTY ? quotedEmpty : absent;
+    }
   }
 
   /** Must be called when the fields have been gathered. */
@@ -41,14 +59,13 @@ final class TextVector extends FlatVector {
     return lengths[row] == 0;
   }
 
+  /** With one place that makes the string, the compiler can often keep it off the heap. */
   @Override
   public @Nullable UTF8String getUTF8String(int row) {
     int length = lengths[row];
-    if (length > 0) {
-      long offset = (long) Platform.BYTE_ARRAY_OFFSET + starts[row];
-      return UTF8String.fromAddress(bytes, offset, length);
-    }
-    return length == 0 ? null : length == FieldColumn.QUOTED_EMPTY ? quotedEmpty : absent;
+    return length == 0
+        ? null
+        : UTF8String.fromAddress(bytes, (long) Platform.BYTE_ARRAY_OFFSET + starts[row], length);
   }
 
   @Override

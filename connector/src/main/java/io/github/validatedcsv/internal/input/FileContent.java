@@ -20,6 +20,9 @@ public final class FileContent implements Closeable {
 
   public static final int PREFIX_BYTES = 64 << 10;
 
+  /** A thread pays only for a range that is read through, and has turned out to be long. */
+  private static final int READ_AHEAD_FROM = 1 << 20;
+
   /** Gives content that can be read only from its start, each time that it is asked. */
   interface Sequence {
     InputStream open() throws IOException;
@@ -127,6 +130,7 @@ public final class FileContent implements Closeable {
     return new BulkInputStream() {
       private long next = from;
       private @Nullable InputStream rest;
+      private long start = from;
 
       @Override
       public int read(byte[] target, int offset, int wanted) throws IOException {
@@ -139,6 +143,11 @@ public final class FileContent implements Closeable {
         } else {
           if (rest == null) {
             rest = openPastPrefix(next, end, expectedEnd);
+          }
+          if (sequence != null && next - start > READ_AHEAD_FROM && expectedEnd == to) {
+            start = END;
+            rest = new ReadAhead(rest);
+            decompressing.add(0, rest);
           }
           count = rest.read(target, offset, count);
         }

@@ -90,7 +90,8 @@ final class StoredFile implements Closeable {
     };
   }
 
-  private int readAt(long from, byte[] target, int offset, int wanted, long request)
+  /** A decompressor may be reading ahead on another thread. */
+  private synchronized int readAt(long from, byte[] target, int offset, int wanted, long request)
       throws IOException {
     if (from != position) {
       // A store skips forward by reading if the gap is within its readahead, so seek with none.

@@ -259,10 +259,11 @@ public final class Gate {
         .max(Comparator.comparingLong(total))
         .map(
             faults ->
-                " "
-                    + total.applyAsLong(faults)
-                    + " are "
+                " Its commonest fault is "
                     + faults.get(0).code()
+                    + " ("
+                    + total.applyAsLong(faults)
+                    + ")"
                     + faults.stream()
                         .flatMap(it -> it.samples().stream())
                         .findFirst()

@@ -5,10 +5,13 @@ import static io.github.validatedcsv.internal.quarantine.JsonOutput.quoted;
 import static java.util.stream.Collectors.joining;
 
 import io.github.validatedcsv.internal.wording.Fault;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the records of a cell in format 1: one JSON object a line. */
@@ -26,6 +29,13 @@ final class RecordEncoder {
 
   private static final byte[] LINE = bytes(",\"line\":");
 
+  private static final int MAX_REMEMBERED = 256;
+
+  /** A feed's faults are mostly a few that come again and again, and they are most of a line. */
+  private final Map<List<Fault>, byte[]> remembered = new HashMap<>();
+
+  private final ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+  private final JsonOutput aside = new JsonOutput(encoded);
   private final JsonOutput json;
   private final byte[] opening;
   private final byte[] closing;
@@ -64,15 +74,19 @@ final class RecordEncoder {
     json.raw(bytes(Long.toString(offset)));
     json.raw(RECORD);
     json.string(record);
-    String reason = Fault.reason(faults);
-    json.raw(REASON);
-    json.string(reason);
-    for (int index = 0; index < faults.size(); index++) {
-      Fault fault = faults.get(index);
-      json.raw(index == 0 ? FIRST_CODE : NEXT_CODE);
-      writeFault(fault, faults.size() == 1 ? reason : fault.message());
+    byte[] known = remembered.get(faults);
+    if (known == null && remembered.size() < MAX_REMEMBERED) {
+      encoded.reset();
+      writeFaults(aside, faults);
+      aside.flush();
+      known = encoded.toByteArray();
+      remembered.put(List.copyOf(faults), known);
     }
-    json.raw(END_OF_ERRORS);
+    if (known == null) {
+      writeFaults(json, faults);
+    } else {
+      json.raw(known);
+    }
     if (original != null) {
       json.raw(BYTES);
       json.string(Base64.getEncoder().encodeToString(original));
@@ -93,8 +107,20 @@ final class RecordEncoder {
     json.flush();
   }
 
+  private static void writeFaults(JsonOutput json, List<Fault> faults) throws IOException {
+    String reason = Fault.reason(faults);
+    json.raw(REASON);
+    json.string(reason);
+    for (int index = 0; index < faults.size(); index++) {
+      Fault fault = faults.get(index);
+      json.raw(index == 0 ? FIRST_CODE : NEXT_CODE);
+      writeFault(json, fault, faults.size() == 1 ? reason : fault.message());
+    }
+    json.raw(END_OF_ERRORS);
+  }
+
   /** Nulls are written out, so that an inferred schema always has the field. */
-  private void writeFault(Fault fault, String message) throws IOException {
+  private static void writeFault(JsonOutput json, Fault fault, String message) throws IOException {
     json.string(fault.code().name());
     json.raw(COLUMN);
     json.string(fault.column());

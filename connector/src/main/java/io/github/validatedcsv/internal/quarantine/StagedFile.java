@@ -43,20 +43,41 @@ final class StagedFile implements AutoCloseable {
   }
 
   private static FSDataOutputStream create(FileSystem fileSystem, Path path) throws IOException {
-    if (fileSystem.getClass() != RawLocalFileSystem.class || Shell.WINDOWS) {
+    if (!startsChmod(fileSystem)) {
       return fileSystem.create(path, true, BUFFER_BYTES);
     }
-    // Without its native library Hadoop starts chmod for a new file, which takes about as long as
-    // reading a cell. Appending does not, so the file is made here, with the same permissions.
+    // Appending starts no chmod, so the file is made here, with the same permissions.
     FsPermission permission =
         FsPermission.getFileDefault().applyUMask(FsPermission.getUMask(fileSystem.getConf()));
     File file = ((RawLocalFileSystem) fileSystem).pathToFile(path);
-    if (!file.getParentFile().isDirectory()) {
-      fileSystem.mkdirs(path.getParent());
-    }
+    makeDirectories(fileSystem, path.getParent());
     Files.setPosixFilePermissions(
         Files.createFile(file.toPath()), PosixFilePermissions.fromString(permission.toString()));
     return fileSystem.append(path, BUFFER_BYTES);
+  }
+
+  /**
+   * Without its native library Hadoop starts chmod for what it makes, which takes as long as
+   * reading a cell.
+   */
+  private static boolean startsChmod(FileSystem fileSystem) {
+    return fileSystem.getClass() == RawLocalFileSystem.class && !Shell.WINDOWS;
+  }
+
+  static void makeDirectories(FileSystem fileSystem, Path path) throws IOException {
+    if (!startsChmod(fileSystem)) {
+      fileSystem.mkdirs(path);
+      return;
+    }
+    File directory = ((RawLocalFileSystem) fileSystem).pathToFile(path);
+    if (!directory.isDirectory()) {
+      makeDirectories(fileSystem, path.getParent());
+      FsPermission permission =
+          FsPermission.getDirDefault().applyUMask(FsPermission.getUMask(fileSystem.getConf()));
+      Files.setPosixFilePermissions(
+          Files.createDirectories(directory.toPath()),
+          PosixFilePermissions.fromString(permission.toString()));
+    }
   }
 
   OutputStream output() {

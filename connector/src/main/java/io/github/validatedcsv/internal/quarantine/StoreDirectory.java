@@ -55,7 +55,7 @@ record StoreDirectory(FileSystem fileSystem, Path root) {
   }
 
   void put(String name, String content) throws IOException {
-    fileSystem.mkdirs(new Path(root, name).getParent());
+    StagedFile.makeDirectories(fileSystem, new Path(root, name).getParent());
     try (StagedFile file = stage(name)) {
       file.output().write(content.getBytes(UTF_8));
       file.publish();

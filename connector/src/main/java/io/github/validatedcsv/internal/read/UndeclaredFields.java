@@ -7,7 +7,7 @@ import io.github.validatedcsv.internal.decode.VariantParser;
 import io.github.validatedcsv.internal.header.Binding;
 import io.github.validatedcsv.internal.token.FieldColumn;
 import io.github.validatedcsv.internal.token.FieldGatherer;
-import io.github.validatedcsv.internal.token.NullWords;
+import io.github.validatedcsv.internal.token.WordSet;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -25,13 +25,13 @@ final class UndeclaredFields {
   private final int[] fields;
   private final List<String> names;
   private final List<FieldColumn> columns;
-  private final NullWords nullWords;
+  private final WordSet nullWords;
 
   UndeclaredFields(Binding binding, ValueOptions options) {
     fields = binding.mismatch() == null ? binding.undeclaredFields() : new int[0];
     names = IntStream.of(fields).mapToObj(binding::nameOf).toList();
     columns = Stream.generate(FieldColumn::new).limit(fields.length).toList();
-    nullWords = new NullWords(options.nullValues());
+    nullWords = new WordSet(options.nullValues());
   }
 
   boolean isEmpty() {

@@ -1,5 +1,6 @@
 package io.github.validatedcsv.internal.read;
 
+import io.github.validatedcsv.internal.decode.Screens;
 import io.github.validatedcsv.internal.rules.RuleChecker;
 import io.github.validatedcsv.internal.rules.RuleFaults;
 import io.github.validatedcsv.internal.rules.RuleSet;
@@ -21,7 +22,7 @@ final class Warnings implements RuleFaults {
 
   Warnings(RuleSet warnings, Verdicts verdicts) {
     this.verdicts = verdicts;
-    checker = warnings.isEmpty() ? null : warnings.newChecker();
+    checker = warnings.isEmpty() ? null : warnings.newChecker(Screens::of);
   }
 
   void check(Supplier<ColumnarBatch> inputs, SplitTally tally) {

@@ -6,6 +6,7 @@ import io.github.validatedcsv.internal.decode.ColumnReader;
 import io.github.validatedcsv.internal.decode.Decoders;
 import io.github.validatedcsv.internal.decode.FileTraits;
 import io.github.validatedcsv.internal.decode.Scratch;
+import io.github.validatedcsv.internal.decode.Screens;
 import io.github.validatedcsv.internal.header.HeaderBinder;
 import io.github.validatedcsv.internal.rules.RuleChecker;
 import io.github.validatedcsv.internal.token.RecordIndex;
@@ -45,7 +46,8 @@ final class Workspace {
     projection = new Projection(plan);
     verdicts = new Verdicts(plan.columns());
     warnings = new Warnings(plan.contract().warnings(), verdicts);
-    rules = plan.contract().rules().isEmpty() ? null : plan.contract().rules().newChecker();
+    rules =
+        plan.contract().rules().isEmpty() ? null : plan.contract().rules().newChecker(Screens::of);
   }
 
   /** A reader for each declared column, in a file of this kind. */

@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
@@ -52,7 +53,7 @@ public record RejectsExport(long records, String csv) {
                 "unix_millis(file_modified) AS modified",
                 "errors[0].code = 'FILE_REJECTED' AS whole");
     Configuration hadoopConf = Sessions.hadoopConf(session);
-    List<RejectedFile> files =
+    List<RejectedFile> versions =
         stored
             .groupBy("file", "modified")
             .agg(
@@ -66,6 +67,10 @@ public record RejectsExport(long records, String csv) {
             .map(row -> new RejectedFile(row, hadoopConf))
             .filter(wanted)
             .toList();
+    // A file that was sent again has replaced the earlier one, and its rejects with it.
+    Map<String, RejectedFile> latest = new TreeMap<>();
+    versions.forEach(file -> latest.put(file.uri, file));
+    List<RejectedFile> files = List.copyOf(latest.values());
     long records = files.stream().mapToLong(file -> file.records).sum();
     if (records > MAX_RECORDS
         || files.stream().mapToLong(file -> file.characters).sum() > MAX_CHARACTERS) {
@@ -78,7 +83,7 @@ public record RejectsExport(long records, String csv) {
               + Display.number(MAX_CHARACTERS)
               + " characters: choose some source files with pathGlobFilter.");
     }
-    RejectsTable table = new RejectsTable();
+    RejectsTable table = new RejectsTable(files);
     Map<List<Object>, RejectedFile> byVersion =
         files.stream()
             .collect(Collectors.toMap(file -> List.of(file.uri, file.modified), file -> file));

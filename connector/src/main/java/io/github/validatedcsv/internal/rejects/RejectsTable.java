@@ -3,6 +3,7 @@ package io.github.validatedcsv.internal.rejects;
 import com.univocity.parsers.csv.CsvWriter;
 import com.univocity.parsers.csv.CsvWriterSettings;
 import io.github.validatedcsv.internal.contract.RejectsForm;
+import io.github.validatedcsv.internal.wording.Wording;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Puts records under one header, whatever the order and the names of their files' columns. */
 final class RejectsTable {
@@ -22,6 +24,17 @@ final class RejectsTable {
 
   private final List<String> header = new ArrayList<>();
   private final List<Entry> entries = new ArrayList<>();
+
+  /** The length of the directory that all the files share, which the sender need not see. */
+  private final int sharedPrefix;
+
+  RejectsTable(List<RejectedFile> files) {
+    String[] uris =
+        files.stream()
+            .map(file -> StringUtils.substringBefore(file.uri, "!/"))
+            .toArray(String[]::new);
+    sharedPrefix = StringUtils.getCommonPrefix(uris).lastIndexOf('/') + 1;
+  }
 
   void add(RejectedFile file, String line, String problem, String record) {
     List<String> fields = file.fields(record);
@@ -44,7 +57,7 @@ final class RejectsTable {
         file.wholeRejected ? " (the whole file was rejected: send all of it again)" : "";
     entries.add(
         new Entry(
-            List.of(file.name(), line, problem + advice),
+            List.of(Wording.fileName(file.uri.substring(sharedPrefix)), line, problem + advice),
             Arrays.copyOf(cells, header.size()),
             String.join(file.syntax.separator(), surplus)));
   }

@@ -3,9 +3,14 @@ package io.github.validatedcsv.internal.rules;
 import io.github.validatedcsv.error.FaultCode;
 import io.github.validatedcsv.internal.rules.RuleSet.Rule;
 import io.github.validatedcsv.internal.spark.bridge.Condition;
+import io.github.validatedcsv.internal.spark.bridge.SimpleDemands;
 import io.github.validatedcsv.internal.wording.Fault;
 import io.github.validatedcsv.internal.wording.Wording;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.vectorized.ColumnarBatch;
@@ -19,16 +24,34 @@ public final class RuleChecker {
   private final List<Rule> rules;
   private final List<String> columns;
 
-  /** Nearly every record passes, and one generated method for all rules tells that fastest. */
-  private final Condition.Test allRules;
-
   /** Generated when first needed. */
   private final Condition.@Nullable Test[] eachRule;
 
-  RuleChecker(List<Rule> rules, List<String> columns) {
+  /** These pass the rows that surely meet the simple rules. */
+  private final List<BiConsumer<ColumnarBatch, BitSet>> screens = new ArrayList<>();
+
+  private final BitSet doubtful = new BitSet();
+
+  /**
+   * Nearly every record passes, and one generated method for all the other rules tells that
+   * fastest.
+   */
+  private final Condition.@Nullable Test unscreened;
+
+  RuleChecker(
+      List<Rule> rules,
+      List<String> columns,
+      Function<SimpleDemands.Demand, BiConsumer<ColumnarBatch, BitSet>> screenOf) {
     this.rules = rules;
     this.columns = columns;
-    this.allRules = Condition.allOf(rules.stream().map(Rule::condition).toList());
+    List<Condition> others = new ArrayList<>();
+    for (Rule rule : rules) {
+      SimpleDemands.of(rule.condition())
+          .ifPresentOrElse(
+              demands -> demands.stream().map(screenOf).forEach(screens::add),
+              () -> others.add(rule.condition()));
+    }
+    unscreened = others.isEmpty() ? null : Condition.allOf(others);
     this.eachRule = new Condition.Test[rules.size()];
   }
 
@@ -38,18 +61,23 @@ public final class RuleChecker {
    * @param batch has a slot for each column; those that no rule uses may be null
    */
   public void check(ColumnarBatch batch, RuleFaults faults) {
-    int rows = batch.numRows();
-    for (int row = 0; row < rows; row++) {
-
-      if (faults.isFaultless(row) ? !passesAll(batch, row) : !faults.isBroken(row)) {
+    doubtful.clear();
+    screens.forEach(screen -> screen.accept(batch, doubtful));
+    for (int row = 0, rows = unscreened == null ? 0 : batch.numRows(); row < rows; row++) {
+      if (!faults.isFaultless(row) || !passesUnscreened(batch, row)) {
+        doubtful.set(row);
+      }
+    }
+    for (int row = doubtful.nextSetBit(0); row >= 0; row = doubtful.nextSetBit(row + 1)) {
+      if (!faults.isBroken(row)) {
         checkEach(batch, row, faults);
       }
     }
   }
 
-  private boolean passesAll(ColumnarBatch batch, int row) {
+  private boolean passesUnscreened(ColumnarBatch batch, int row) {
     try {
-      return allRules.passes(batch, row);
+      return unscreened == null || unscreened.passes(batch, row);
     } catch (Exception | StackOverflowError e) {
       return false; // checkEach meets the error again, and knows whose it is.
     }

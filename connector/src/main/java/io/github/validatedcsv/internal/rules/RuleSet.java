@@ -2,15 +2,20 @@ package io.github.validatedcsv.internal.rules;
 
 import io.github.validatedcsv.internal.spark.bridge.Condition;
 import io.github.validatedcsv.internal.spark.bridge.ConditionCompiler;
+import io.github.validatedcsv.internal.spark.bridge.SimpleDemands;
 import io.github.validatedcsv.internal.wording.Wording;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.vectorized.ColumnarBatch;
 import org.jspecify.annotations.Nullable;
 
 /** The rules of a read: compiled on the driver, then shipped to its tasks. */
@@ -99,7 +104,8 @@ public final class RuleSet implements Serializable {
   }
 
   /** A checker for one task. It is not thread-safe. */
-  public RuleChecker newChecker() {
-    return new RuleChecker(rules, columns);
+  public RuleChecker newChecker(
+      Function<SimpleDemands.Demand, BiConsumer<ColumnarBatch, BitSet>> screenOf) {
+    return new RuleChecker(rules, columns, screenOf);
   }
 }

@@ -12,9 +12,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.Decimal;
+import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegralType;
 import org.apache.spark.sql.types.NumericType;
 
@@ -27,6 +29,10 @@ import org.apache.spark.sql.types.NumericType;
 record Candidate(DataType type, Map<String, String> options, Reading reading)
     implements Serializable {
   private static final int DOUBLE_DIGITS = 17;
+
+  /** Among whole numbers, these are an identifier that a spreadsheet has shortened, and a code. */
+  static final Predicate<String> SEEMS_SCIENTIFIC =
+      Pattern.compile("\\d\\.\\d+E\\+[1-9]\\d|\\d+E\\d+").asMatchPredicate();
 
   /** The ways in which the same text gives other values. */
   enum Reading {
@@ -68,7 +74,11 @@ record Candidate(DataType type, Map<String, String> options, Reading reading)
   /** Whether a value would be read as this type, by the reader's own parser, and lose nothing. */
   Predicate<String> newTest(Column column) {
     ValueOptions values = values(column);
-    Predicate<String> fits = Decoders.test(type, values, column.semicolons);
+    Predicate<String> reads = Decoders.test(type, values, column.semicolons);
+    Predicate<String> fits =
+        type instanceof DecimalType
+            ? reads.and(text -> text.indexOf('E') < 0 || !SEEMS_SCIENTIFIC.test(text))
+            : reads;
     if (type.equals(DataTypes.DoubleType)) {
       return fits.and(
           text -> text.length() <= DOUBLE_DIGITS || significantDigits(text) <= DOUBLE_DIGITS);

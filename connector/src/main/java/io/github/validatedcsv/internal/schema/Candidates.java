@@ -143,8 +143,12 @@ final class Candidates {
     List<String> formats = given.numberFormat() == null ? numberFormats() : List.of("");
     boolean punctuated =
         examples.stream().anyMatch(text -> text.matches(".*([,'\u2019]|\\.\\d{3}|\\d\\h\\d).*"));
+    boolean whole =
+        examples.stream().anyMatch(text -> text.matches("\\d+"))
+            && examples.stream()
+                .allMatch(Candidate.SEEMS_SCIENTIFIC.or(text -> text.matches("\\d+")));
     for (String format : formats) {
-      for (DataType type : NUMBERS) {
+      for (DataType type : whole ? NUMBERS.subList(0, 3) : NUMBERS) {
         for (String locale : punctuated ? locales : locales.subList(0, 1)) {
           add(type, Map.of("locale", locale, "numberFormat", format), reading);
         }

@@ -252,8 +252,13 @@ record Layout(
                   && best == at - 1
                   && kinds.isUnits(line)
                   && line.filled() <= lines.get(best).filled());
+      // Directly below a first line that names every column, a row of words is a dirty record.
       boolean belowFirstLine =
-          best == 0 && at == 1 && line.filled() <= lines.get(0).filled() && kinds.width > 2;
+          best == 0
+              && kinds.width > 2
+              && line.above() == lines.get(0).above() + at
+              && (lines.get(0).filled() >= kinds.width
+                  || (at == 1 && line.filled() <= lines.get(0).filled()));
       if (names
           && !belowFirstLine
           && (best < 0
@@ -355,7 +360,7 @@ record Layout(
     if (!opening.lookingAt()
         || !(setApart
             || text.matches(
-                "(?is).*(:|\\S \\S+ \\S).*|(total|grand|summe|trl|trailer|eof|end|#|\\*).*"))) {
+                "(?is).*(:|\\S \\S+ \\S).*|(total|grand|summe|trl|trailer|eof|end|#|\\*|\\(\\d|---).*"))) {
       return;
     }
     options.put(

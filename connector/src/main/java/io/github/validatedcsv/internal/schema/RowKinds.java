@@ -20,7 +20,8 @@ final class RowKinds {
   private static final Pattern PERIOD =
       Pattern.compile("(19|20)\\d\\d([-/]\\d\\d?){0,2}|\\d\\d?([-/.])\\d\\d?\\3\\d{2,4}");
 
-  private static final Pattern UNIT = Pattern.compile("[(\\[].*[)\\]]|[-=_+ ]{3,}|\\S{0,8}");
+  private static final Pattern UNIT =
+      Pattern.compile("[(\\[].*[)\\]]|[-=_+ ]{2,}|(?![<>~])\\S{0,8}");
 
   final int width;
   private final int usualFilled;
@@ -121,7 +122,7 @@ final class RowKinds {
         && line.cells().stream().allMatch(UNIT.asMatchPredicate())
         && (words(line) >= 2
             || line.cells().stream()
-                .allMatch(cell -> cell.matches("([(\\[].*[)\\]]|[-=_+ ]{3,})?")))
+                .allMatch(cell -> cell.matches("([(\\[].*[)\\]]|[-=_+ ]{2,})?")))
         && line.filled() > 0;
   }
 

@@ -1,19 +1,35 @@
 package io.github.validatedcsv.internal.token;
 
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** Chooses the scan for this JVM. The property {@code validatedcsv.scan} overrides the choice. */
+/** Chooses the scan for a range. The property {@code validatedcsv.scan} overrides the choice. */
 final class ByteScans {
-  static final ByteScan BEST = choose();
+  /**
+   * Until it is compiled the vector scan is so slow that it loses half a second, which it takes
+   * about this much text to win back. A job that reads less is better off without it.
+   */
+  private static final long VECTOR_FROM_BYTES = 512 << 20;
+
+  private static final AtomicLong SCANNED = new AtomicLong();
+  private static final String FORCED = System.getProperty("validatedcsv.scan", "");
+  private static final ByteScan WORDS = new WordScan();
+
+  /** Loaded when first used. */
+  private static final class Later {
+    static final ByteScan SCAN = vector().orElse(WORDS);
+  }
 
   private ByteScans() {}
 
-  private static ByteScan choose() {
+  static ByteScan best() {
     // Before Java 21, turning a vector mask into bits is slower than the word scan.
-    String usual = Runtime.version().feature() >= 21 ? "vector" : "words";
-    return System.getProperty("validatedcsv.scan", usual).equals("vector")
-        ? vector().orElseGet(WordScan::new)
-        : new WordScan();
+    boolean pays = Runtime.version().feature() >= 21 && SCANNED.get() > VECTOR_FROM_BYTES;
+    return FORCED.equals("vector") || (FORCED.isEmpty() && pays) ? Later.SCAN : WORDS;
+  }
+
+  static void noteScanned(long bytes) {
+    SCANNED.addAndGet(bytes);
   }
 
   /** The Vector API scan, if the JVM was started with its module. */

@@ -42,8 +42,8 @@ public final class FieldGatherer {
       trim(column, row);
     }
     if (index.hasQuotes && syntax.hasSimpleQuotes()) {
-      stripQuotes(column.starts, column.lengths, column.rows, quotedEmpty);
-      if (index.hasDoubledQuotes) {
+      boolean anyQuoted = stripQuotes(column.starts, column.lengths, column.rows, quotedEmpty);
+      if (anyQuoted && index.hasDoubledQuotes) {
         undouble(field, column);
       }
     }
@@ -82,18 +82,26 @@ public final class FieldGatherer {
     }
   }
 
-  /** Without a branch on the quote, which no processor can predict in a partly quoted column. */
-  private void stripQuotes(int[] starts, int[] lengths, int rows, int quotedEmpty) {
+  /**
+   * Returns whether any field had quotes. No processor could predict a branch on them, so there is
+   * none.
+   */
+  private boolean stripQuotes(int[] starts, int[] lengths, int rows, int quotedEmpty) {
     byte[] bytes = window.bytes;
     int quote = syntax.quote[0];
+    int any = 0;
     for (int row = 0; row < rows; row++) {
       int start = starts[row];
       int length = lengths[row];
+      // 1 if the field has a first byte and that is the quote, else 0.
       int quoted = ((((bytes[start] ^ quote) & 0xFF) - 1) & -length) >>> 31;
       int inner = length - 2 * quoted;
+      int isEmptyBetweenQuotes = ((inner - 1) >> 31) & -quoted;
       starts[row] = start + quoted;
-      lengths[row] = inner | (((inner - 1) >> 31) & -quoted & quotedEmpty);
+      lengths[row] = inner | (isEmptyBetweenQuotes & quotedEmpty);
+      any |= quoted;
     }
+    return any != 0;
   }
 
   private void undouble(int field, FieldColumn column) {

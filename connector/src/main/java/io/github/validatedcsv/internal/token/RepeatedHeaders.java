@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Flags rows that repeat the header, in any case or order, as files joined end to end have. */
 public final class RepeatedHeaders {
@@ -22,6 +25,15 @@ public final class RepeatedHeaders {
   /** The two bytes with which a repeat can begin, hashed: they rule out nearly every row. */
   private final boolean[] openings = new boolean[1 << 12];
 
+  /** The same for its last two bytes, as ids often begin as their column's name does. */
+  private final boolean[] closings = new boolean[1 << 12];
+
+  /** Every start of a name, hashed. A row of data leaves them within a few bytes. */
+  private final boolean[] prefixes = new boolean[1 << 14];
+
+  /** The bytes that may stand in a name without being part of it. */
+  private final boolean[] passedOver = new boolean[256];
+
   private final StringBuilder name = new StringBuilder();
 
   public RepeatedHeaders(List<String> header, Syntax syntax) {
@@ -35,10 +47,47 @@ public final class RepeatedHeaders {
       noteOpenings(bytes);
       noteOpenings(ByteBuffer.allocate(quote.length + bytes.length).put(quote).put(bytes).array());
     }
+    for (byte[] token : List.of(quote, syntax.escape, new byte[] {' ', '_'})) {
+      for (byte part : token) {
+        passedOver[part & 0xFF] = true;
+      }
+    }
+    for (String spelt : names) {
+      int prefix = 0;
+      for (int at = 0; at < spelt.length(); at++) {
+        char next = spelt.charAt(at);
+        prefix = passedOver[next] ? prefix : extend(prefix, next);
+        prefixes[prefix] = true;
+      }
+    }
+    noteClosings();
     if (header.contains("")) {
       noteOpenings(syntax.separator);
     }
     noteOpenings(Syntax.BYTE_ORDER_MARK);
+  }
+
+  /**
+   * Where the last byte is no part of a name, or the name has only one, anything may stand before
+   * it.
+   */
+  private void noteClosings() {
+    Set<Integer> loose =
+        new HashSet<>(List.of(syntax.separator[syntax.separator.length - 1] & 0xFF));
+    IntStream.range(0, 256).filter(value -> passedOver[value]).forEach(loose::add);
+    for (String spelt : names) {
+      int last = spelt.isEmpty() ? ' ' : spelt.charAt(spelt.length() - 1);
+      for (int before = 0; before < 256; before++) {
+        boolean fits =
+            spelt.length() < 2 || passedOver[before] || before == spelt.charAt(spelt.length() - 2);
+        closings[hash((byte) before, (byte) last)] |= fits;
+      }
+    }
+
+    loose.forEach(
+        last ->
+            IntStream.range(0, 256)
+                .forEach(before -> closings[hash((byte) before, last.byteValue())] = true));
   }
 
   /** Anything may follow an opening of one byte. */
@@ -53,6 +102,30 @@ public final class RepeatedHeaders {
     return (((first | 0x20) << 5) + (second | 0x20)) & 0xFFF;
   }
 
+  private static int extend(int prefix, int next) {
+    return (prefix * 67 + (next | 0x20)) & ((1 << 14) - 1);
+  }
+
+  /**
+   * Whether each field of a row may be a name or its start, which is told without making a string.
+   */
+  private boolean mayBeNames(byte[] bytes, int from, int to) {
+    int prefix = 0;
+    for (int index = Syntax.pastMark(bytes, from, to); index < to; index++) {
+      int next = bytes[index] & 0xFF;
+      if (Words.matches(bytes, index, to, syntax.separator)) {
+        index += syntax.separator.length - 1;
+        prefix = 0;
+      } else if (!passedOver[next]) {
+        prefix = extend(prefix, next);
+        if (!prefixes[prefix]) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
   /** Adds a flaw to each row of the tokenizer's batch that equals the header. */
   public void flag(Tokenizer tokenizer) {
     RecordIndex index = tokenizer.index();
@@ -61,10 +134,17 @@ public final class RepeatedHeaders {
     for (int row = 0, rows = index.rows(); row < rows; row++) {
       int start = starts[row];
       if (openings[hash(bytes[start], bytes[start + 1])]
+          && mayCloseNames(bytes, start, index.ends[row])
           && equalsHeader(bytes, start, pastLastName(bytes, start, index.ends[row]))) {
         index.addFlaw(row, Flaw.REPEATED_HEADER, 0);
       }
     }
+  }
+
+  private boolean mayCloseNames(byte[] bytes, int from, int to) {
+    int end =
+        to - (to > from && syntax.quote.length == 1 && bytes[to - 1] == syntax.quote[0] ? 1 : 0);
+    return end - from < 2 || closings[hash(bytes[end - 2], bytes[end - 1])];
   }
 
   /** A trailing separator makes no difference. */
@@ -73,17 +153,9 @@ public final class RepeatedHeaders {
   }
 
   private boolean equalsHeader(byte[] bytes, int from, int to) {
-    if (to - from > maxLength) {
-      return false;
-    }
-    // Name by name, as the first or second field of a row of data nearly always settles it.
-    for (int index = from; index <= to; ) {
-      index = nextName(bytes, index, to);
-      if (Collections.binarySearch(names, name.toString()) < 0) {
-        return false;
-      }
-    }
-    return sortedNames(bytes, from, to).equals(names);
+    return to - from <= maxLength
+        && mayBeNames(bytes, from, to)
+        && sortedNames(bytes, from, to).equals(names);
   }
 
   private List<String> sortedNames(byte[] bytes, int from, int to) {

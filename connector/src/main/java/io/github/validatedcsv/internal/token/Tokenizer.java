@@ -37,7 +37,7 @@ public final class Tokenizer {
       RecordShape shape,
       Lookahead lookahead,
       int chunk) {
-    this(window, index, syntax, shape, lookahead, chunk, ByteScans.BEST);
+    this(window, index, syntax, shape, lookahead, chunk, ByteScans.best());
   }
 
   Tokenizer(
@@ -75,7 +75,9 @@ public final class Tokenizer {
     }
     while (true) {
       window.clearSpill();
+      long from = window.position();
       indexAvailable();
+      ByteScans.noteScanned(window.position() - from);
       if (index.rows() > 0) {
         return true;
       }

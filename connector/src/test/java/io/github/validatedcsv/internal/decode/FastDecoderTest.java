@@ -6,6 +6,8 @@ import io.github.validatedcsv.internal.contract.ReadOptions;
 import io.github.validatedcsv.internal.contract.ValueOptions;
 import io.github.validatedcsv.internal.token.FieldColumn;
 import io.github.validatedcsv.internal.token.TestColumns;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.time.Instant;
@@ -25,6 +27,7 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.FloatType;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -174,6 +177,20 @@ public class FastDecoderTest {
             Map.of("dateFormat", "excelSerial"),
             random -> "" + (random.nextInt(3_100_000) >> random.nextInt(16))));
     return cases;
+  }
+
+  /** The digits of a point halfway between two doubles, cut to 18, are the hardest to round. */
+  @Test
+  void longDoublesAreRoundedAsTheParserRoundsThem() {
+    Random random = new Random(1);
+    List<String> texts =
+        new ArrayList<>(List.of("9007199254740993.0", "4503599627370497.5", "4503599627370498.5"));
+    for (int number = 0; number < 100_000; number++) {
+      double value = random.nextDouble() * Math.pow(10, random.nextInt(17));
+      BigDecimal halfway = new BigDecimal(value).add(new BigDecimal(Math.ulp(value) / 2));
+      texts.add(halfway.round(new MathContext(16 + random.nextInt(4))).toPlainString());
+    }
+    assertThat(assertAgreement(new Case("DOUBLE", Map.of(), null), texts)).isEqualTo(texts.size());
   }
 
   @ParameterizedTest

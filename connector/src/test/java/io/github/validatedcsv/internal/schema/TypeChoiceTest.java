@@ -57,6 +57,10 @@ F F                              | STRING         | {}
 04-MAR-71 19-NOV-05              | DATE           | {dateFormat.c=d-MMM-yy, twoDigitYearStart.c=1950}
 13/01/2024 2024-02-03            | DATE           | {dateFormat.c=[d/M/yyyy][yyyy-M-d]}
 ABC123 ABC124                    | STRING         | {}
+          4006381333901 4006381333902 4.00638E+12 | BIGINT  | {}
+          101 102 12E3                     | INT            | {}
+          1.5 2E3 4.00638E+12              | DOUBLE         | {}
+          20260130 00000000 20260131       | DATE           | {dateFormat.c=yyyyMMdd, nullValues.c=00000000}
           NA NA EU                         | STRING         | {}
           12:30 13:45                      | STRING         | {}
           """)

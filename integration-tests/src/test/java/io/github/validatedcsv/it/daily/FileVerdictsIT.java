@@ -151,7 +151,7 @@ class FileVerdictsIT extends SparkTestBase {
         .hasMessageContainingAll(
             "7 bad files in 10",
             "garbage.csv",
-            "2 are INVALID_VALUE, such as id: \"zz\"",
+            "INVALID_VALUE (2), such as id: \"zz\"",
             "onBadFile=reject",
             "and 4 more")
         .message()

@@ -12,6 +12,7 @@ import java.io.StringWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import org.apache.spark.sql.DataFrameReader;
 import org.junit.jupiter.api.Test;
 
@@ -112,5 +113,24 @@ class RejectsIT extends SparkTestBase {
         .content(UTF_8)
         .isEqualTo(
             "\uFEFFfile,line,problem,id,note\r\na.csv,2,\"id: \"\"zwei\"\" is not an INT\",zwei,y\r\n");
+  }
+
+  @Test
+  void filesOfOneNameAreToldApartAndOnlyTheirLatestVersionIsExported() throws IOException {
+    Files.setLastModifiedTime(Path.of(write("in/d=1/a.csv", "old\n")), FileTime.fromMillis(0));
+    write("in/d=2/a.csv", "other\n");
+    Runnable load =
+        () ->
+            reader()
+                .schema("n INT")
+                .option("quarantinePath", store())
+                .load(directory + "/in")
+                .count();
+    load.run();
+    write("in/d=1/a.csv", "new\n");
+    load.run();
+    assertThat(ValidatedCsv.rejects(spark, store()))
+        .containsSubsequence("\nd=1/a.csv,1,", "new", "\nd=2/a.csv,1,", "other")
+        .doesNotContain("old");
   }
 }

@@ -1,12 +1,17 @@
 package io.github.validatedcsv.it.daily;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import io.github.validatedcsv.ValidatedCsv;
 import io.github.validatedcsv.it.SparkTestBase;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -128,5 +133,57 @@ class RulesIT extends SparkTestBase {
 
   private DataFrameReader permissive(String schema) {
     return reader().schema(schema).option("header", true).option("mode", "PERMISSIVE");
+  }
+
+  /** Spark's own verdict on each value is the oracle for the fast path of simple rules. */
+  @Test
+  void comparisonsWithConstantsAgreeWithSparkAtTheirBounds() {
+    String numbers = "-3,-2.51,-2.5,-0.0,0,2,2.49,2.5,+2.50,2.51,3,,NaN";
+    Map<String, String> columns =
+        Map.of(
+            "INT",
+            "-3,-2,0,2,+3,",
+            "BIGINT",
+            "-9223372036854775808,2,3,9223372036854775807",
+            "DECIMAL(6,2)",
+            numbers.replace(",NaN", ""),
+            "DECIMAL(30,2)",
+            "2.5,-2.51,9999999999999999999999",
+            "DOUBLE",
+            numbers);
+    List<String> rules =
+        new ArrayList<>(
+            List.of("v BETWEEN -2.5 AND 2.5", "v < 1e30", "v > -99999999999999999999.5"));
+    Stream.of("<", "<=", ">", ">=")
+        .forEach(
+            symbol ->
+                Stream.of("0", "2", "2.5", "-2.5", "2.495")
+                    .forEach(bound -> rules.add("v " + symbol + " " + bound)));
+    columns.forEach((type, values) -> assertWarningsAgree(type, values, rules));
+    assertWarningsAgree(
+        "DATE", "2024-01-01,2024-01-02,", List.of("v > DATE '2024-01-01'", "v <= '2024-01-01'"));
+    assertWarningsAgree(
+        "STRING",
+        "a,ab,A,,exactly8,exactly88,é",
+        List.of("v IN ('a', 'exactly8', 'é')", "v IN ('', 'exactly88', NULL)", "v > 'a'"));
+  }
+
+  private void assertWarningsAgree(String type, String values, List<String> rules) {
+    DataFrameReader reader = reader().schema("v " + type).option("blankRows", "keep");
+    IntStream.range(0, rules.size()).forEach(at -> reader.option("warn.w" + at, rules.get(at)));
+    String wrong =
+        IntStream.range(0, rules.size())
+            .mapToObj(
+                at ->
+                    "coalesce(array_contains(_warnings, 'w"
+                        + at
+                        + "'), false) = coalesce("
+                        + rules.get(at)
+                        + ", true)")
+            .collect(joining(" OR "));
+    assertThat(
+            rows(reader.load(write("values.csv", values.replace(',', '\n') + "\n")).where(wrong)))
+        .as(type)
+        .isEmpty();
   }
 }

@@ -22,6 +22,7 @@ import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SuggestIT extends SparkTestBase {
   @Test
@@ -172,5 +173,35 @@ class SuggestIT extends SparkTestBase {
             () ->
                 ValidatedCsv.suggest(spark, write("a.csv", "a,b\n1,\"x\"y\n2,\"x\"y,\"z\"\n3,4\n")))
         .contains("2 of 3 records are malformed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Pending,a,-4.00,Pending\nPending,b,-9.00,Pending\n",
+        "S0,a,<0.5,<0.1\nS1,b,<0.5,<0.1\n"
+      })
+  void dirtyFirstRecordsAreNeitherAHeaderNorUnits(String first) {
+    Suggestion suggestion =
+        ValidatedCsv.suggest(
+            spark,
+            write(
+                "a.csv",
+                "day,name,amount,total\n" + first + "2026-01-01,x1,1.50,100.25\n".repeat(9)));
+    assertThat(suggestion.records()).isEqualTo(11);
+    assertThat(suggestion.ddl()).startsWith("day DATE");
+  }
+
+  @Test
+  void whatADatabaseConsolePrintsAroundATableIsLeftOut() {
+    String file = write("a.csv", "id,name,qty\n--,----,---\n" + "1,a,5\n".repeat(9) + "(9 rows)\n");
+    assertThat(
+            reader()
+                .option(
+                    "contract",
+                    write("contract.yaml", ValidatedCsv.suggest(spark, file).contract()))
+                .load(file)
+                .count())
+        .isEqualTo(9);
   }
 }

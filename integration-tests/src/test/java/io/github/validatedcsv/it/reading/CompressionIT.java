@@ -121,4 +121,27 @@ class CompressionIT extends ReadingTestBase {
             () -> reader(SCHEMA, "ignoreCorruptFiles=true", "maxBadRecords=9").load(file).count())
         .hasMessageContainingAll("lost the end of", "cut.csv.gz");
   }
+
+  /** Past its first mebibyte, a file is decompressed on another thread. */
+  @Test
+  void aLongFileIsReadWholeFailsWhereItIsCutAndLeavesNoThreadBehind() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out = compressor("gz", bytes)) {
+      out.write(
+          IntStream.range(0, 600_000)
+              .mapToObj(id -> id + ",x\n")
+              .collect(joining())
+              .getBytes(UTF_8));
+    }
+    String whole = write("whole.csv.gz", bytes.toByteArray());
+    String cut = write("cut.csv.gz", Arrays.copyOf(bytes.toByteArray(), bytes.size() - 3));
+    assertThat(rows(reader(SCHEMA).load(whole).selectExpr("sum(id)")))
+        .containsExactly("179999700000");
+    assertThat(reader(SCHEMA).load(whole).where("id > 300000").first().getInt(0))
+        .isEqualTo(300_001);
+    assertThatFailureOf(() -> reader(SCHEMA).load(cut).count()).contains("cut.csv.gz", "cut short");
+    assertThat(reader(SCHEMA, "ignoreCorruptFiles=true").load(cut).count()).isGreaterThan(590_000);
+    assertThat(Thread.getAllStackTraces().keySet())
+        .noneMatch(thread -> thread.getName().startsWith("validatedcsv"));
+  }
 }

@@ -144,4 +144,25 @@ class HeadersIT extends ReadingTestBase {
     assertThat(text(verdicts(reader, file)))
         .containsExactly("007|1d|12:30|1", "line 3 REPEATED_HEADER", "12|2|13:00|2");
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "order_id,X,Größe",
+        "\"GRöße\",\"Order ID\",\"x\"",
+        "größe, orderid ,x",
+        "x,größe,order_i_d,",
+        "x,größe,ORDER ID "
+      })
+  void aRepeatedHeaderIsFoundAmongIdsThatBeginAsItDoes(String repeat) {
+    assertThat(
+            read(
+                "order_id,x,größe\nORD1,x,1\norder,x,größe\n" + repeat + "\n",
+                "order_id STRING, x STRING"))
+        .hasSize(3)
+        .startsWith("ORD1|x", "order|x")
+        .last()
+        .asString()
+        .contains("REPEATED_HEADER");
+  }
 }

@@ -161,8 +161,11 @@ class ContractIT extends RouteTestBase {
       columns:¶  a: INT¶  a: INT                       | line 3: "a" is there twice
       columns:¶  a: {type: INT, dateFormat: d}         | line 2: dateFormat.a has no effect
       columns:¶  a: INT¶ b: [                          | line 3:
-      name: &a x¶description: *a                       | line 2: aliases are not read
-      columns: !!java.io.File [x]                      | line 1: "columns" must be a mapping
+      name: &a x¶description: *a                       | line 2: aliases and tags are not read
+      rules:¶  other: ! (qty = 5)                      | line 2: aliases and tags are not read
+      rules: {few: qty IN (5,7)}                       | line 1: "7)" has no condition
+      columns: {a: {type: INT, nullable: false}}       | write NOT NULL in its type
+      columns: !!java.io.File [x]                      | line 1: aliases and tags are not read
       ``                                               | line 1: it is empty
       {"fields": [{"name": "a", "type": "geojson"}]}   | line 1: "type" is "geojson", which cannot be checked
       {"fields": [],¶"foreignKeys": [{}]}              | line 2: "foreignKeys" cannot be checked

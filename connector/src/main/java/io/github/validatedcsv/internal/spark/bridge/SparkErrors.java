@@ -5,6 +5,7 @@ import io.github.validatedcsv.internal.wording.Wording;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.QueryContext;
 import org.apache.spark.SparkException;
@@ -78,7 +79,7 @@ public final class SparkErrors {
 
   public static String describe(Exception failure) {
     String lead = failure instanceof EOFException ? "The file is cut short. " : "";
-    return lead + bounded(ExceptionUtils.getMessage(failure));
+    return lead + bounded(StringUtils.removeEnd(ExceptionUtils.getMessage(failure), ": "));
   }
 
   /**

@@ -10,6 +10,7 @@ import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.schema.SchemaInference;
 import io.github.validatedcsv.internal.spark.bridge.ListedFile;
 import io.github.validatedcsv.internal.wording.Wording;
+import io.github.validatedcsv.metrics.ReadStats;
 import io.github.validatedcsv.metrics.ReadTerms;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,6 +104,16 @@ public record ResolvedRead(
     return plan.contract();
   }
 
+  /** Takes every file through the gate, without the query that a scan would need. */
+  public void passGate() {
+    new CsvScan(this, new StructType(), List.of(), file -> true).passGate();
+  }
+
+  /** The counts so far. */
+  public ReadStats stats() {
+    return StatsRegistry.of(session).stats(List.of(countsKey()));
+  }
+
   /** The plan for a query that runs now, which may be long after a view was made. */
   ReadPlan planForQuery() {
     return table ? plan : ReadPlan.of(contract().forQuery(definition.optionsForQuery(session)));
@@ -145,12 +156,13 @@ public record ResolvedRead(
    */
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof ResolvedRead that
-        && files.roots().equals(that.files.roots())
-        && definition.sparkOptions().equals(that.definition.sparkOptions())
-        && columns.equals(that.columns)
-        && contract().digest().equals(that.contract().digest())
-        && (this == that || !contract().readsClock());
+    return this == other
+        || (other instanceof ResolvedRead that
+            && files.roots().equals(that.files.roots())
+            && definition.sparkOptions().equals(that.definition.sparkOptions())
+            && columns.equals(that.columns)
+            && contract().digest().equals(that.contract().digest())
+            && !contract().readsClock());
   }
 
   @Override
