@@ -73,7 +73,10 @@ def reconcile(spark: SparkSession, lake: Path, runs: int) -> None:
     amounts = {row.order_id: row.amount for row in loaded}
     assert (len(amounts), amounts["a-0"], amounts["i-0"]) == (len(loaded), 6, 5)
 
-    stored = [(row.file.split("/")[-1], row.errors[0].code) for row in spark.read.json(f"{lake}/quarantine").collect()]
+    stored = [
+        (row.file.split("/")[-1], row.errors[0].code)
+        for row in spark.read.json(f"{lake}/quarantine").collect()
+    ]
     assert sorted(name for name, code in stored if code == "FILE_REJECTED") == sorted(
         name for name, (_, valid) in FILES.items() if valid is None
     )

@@ -22,13 +22,19 @@ def check(jar: str, url: str) -> None:
     spark = SparkSession.builder.remote(url).create()
     spark.addArtifact(jar)
     Path("feed.csv").write_text("1\nx\n", encoding="utf-8")
-    feed = spark.read.format("validatedcsv").schema("n INT").load(str(Path("feed.csv").resolve()), maxBadRecords=0)
+    feed = (
+        spark.read.format("validatedcsv")
+        .schema("n INT")
+        .load(str(Path("feed.csv").resolve()), maxBadRecords=0)
+    )
     spark.sql("CREATE TABLE t (n INT NOT NULL) USING validatedcsv")
     spark.sql("INSERT OVERWRITE t VALUES (7)")
 
     assert "NOT_NULL" in failure_of(lambda: spark.sql("INSERT OVERWRITE t VALUES (NULL)"))
     assert "maxBadRecords=0" in failure_of(lambda: feed.write.mode("overwrite").saveAsTable("t"))
-    assert "UNSUPPORTED_OVERWRITE" in failure_of(lambda: spark.table("t").write.mode("overwrite").saveAsTable("t"))
+    assert "UNSUPPORTED_OVERWRITE" in failure_of(
+        lambda: spark.table("t").write.mode("overwrite").saveAsTable("t")
+    )
     assert [row.n for row in spark.table("t").collect()] == [7]
     print("late jar passed")
 

@@ -39,7 +39,9 @@ def check_routes(spark: SparkSession, schema: str, table: str) -> None:
         spark.read.format("validatedcsv").load(FEED, contract=str(contract), maxBadRecordsPerFile=1).collect()
         raise AssertionError("the gate must fail")
     except SparkRuntimeException as error:
-        assert error.getCondition() == "USER_RAISED_EXCEPTION" and "orders.csv: It has 440 bad" in str(error), error
+        assert error.getCondition() == "USER_RAISED_EXCEPTION" and "orders.csv: It has 440 bad" in str(
+            error
+        ), error
     assert spark.read.format("validatedcsv-files").load(FEED).collect()[0].status == "rejected"
     differences = spark.read.format("validatedcsv-diff").schema(schema).load(FEED).collect()
     assert [(row.line, row.cause) for row in differences][:1] == [(1, "NO_RECORD")]
