@@ -3,6 +3,7 @@ package io.github.validatedcsv.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.validatedcsv.ValidatedCsv;
+import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,7 @@ public final class ManyKeysIT {
     assertThat(Files.readAllLines(Processes.log("keys"))).contains("50000000 {DUPLICATE_KEY=1000}");
   }
 
-  public static void main(String[] arguments) {
+  public static void main(String[] arguments) throws IOException {
     try (SparkSession spark =
         SparkSession.builder()
             .master("local[2]")

@@ -21,6 +21,12 @@ public final class RejectsForm {
    */
   public static final String MISSING = "#MISSING";
 
+  /** Fills a cell that its record rightly lacked, in a read that has a DEFAULT for such. */
+  public static final String DEFAULT = "#DEFAULT";
+
+  /** Stands among the surplus fields of a record whose cells may not be what its sender meant. */
+  public static final String UNSURE = "(check the cells of this record, then empty this one)";
+
   /** Options that describe the feed's files, and not this one. */
   private static final String SET_ASIDE =
       "(?s)encoding|skip.*|trailer|fileRule\\..*|minRecordsPerFile|sep|quote|escape.*|charToEscape.*|unescaped.*|lineSep|comment"

@@ -33,6 +33,9 @@ public final class ReadCounts {
   /** A stream's latest micro-batch. */
   private @Nullable Listing batch;
 
+  /** The number of its first scan, which is the gate's if it has one. */
+  private long batchScan = Long.MAX_VALUE;
+
   private @Nullable List<String> failures;
   private final SparkContext context;
   private final SessionCounts owner;
@@ -88,6 +91,7 @@ public final class ReadCounts {
   /** Starts a micro-batch, which stands for the stream's latest load. */
   public void beginBatch(CountsKey key, Listing files) {
     synchronized (owner) {
+      batchScan = owner.scans;
       batch = files;
       failures = null;
       owner.noteLoad(key, name, files);
@@ -130,7 +134,7 @@ public final class ReadCounts {
     latest = ledger(stream);
     latest.add(message.scan(), message.counts());
     if (!stream.isEmpty()) {
-      latest.foldOldFiles(message.scan());
+      latest.foldOldFiles(Math.min(message.scan(), batchScan));
     }
   }
 

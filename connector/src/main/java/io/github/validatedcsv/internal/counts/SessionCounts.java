@@ -30,7 +30,7 @@ public final class SessionCounts {
   /** The read that ran last comes last. */
   private final Map<CountsKey, ReadCounts> reads = new LinkedHashMap<>();
 
-  private long scans;
+  long scans;
 
   /** The latest load of each name. The one that was made last comes last. */
   private final Map<String, Load> loads = new LinkedHashMap<>();

@@ -6,8 +6,8 @@ import io.github.validatedcsv.internal.token.FieldColumn;
 import io.github.validatedcsv.internal.token.FieldGatherer;
 import io.github.validatedcsv.internal.token.WordSet;
 import io.github.validatedcsv.internal.wording.Fault;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.vectorized.ColumnVector;
 import org.jspecify.annotations.Nullable;
@@ -66,9 +66,12 @@ public abstract class ColumnReader {
 
     gatherer.gather(field, quotedEmptyIsNull() ? 0 : FieldColumn.QUOTED_EMPTY, fields);
     nullWords.erase(fields);
-    if (column.defaultValue() != null) {
-      (field < 0 ? IntStream.range(0, fields.rows()) : absentRows.stream())
-          .forEach(row -> fields.lengths()[row] = FieldColumn.ABSENT);
+    int absent = column.defaultValue() == null ? 0 : FieldColumn.ABSENT;
+    if (field < 0) {
+      Arrays.fill(fields.lengths(), absent);
+    }
+    for (int row = absentRows.nextSetBit(0); row >= 0; row = absentRows.nextSetBit(row + 1)) {
+      fields.lengths()[row] = absent;
     }
     decode(fields, faults);
   }

@@ -4,16 +4,18 @@ import io.github.validatedcsv.internal.contract.Contract;
 import io.github.validatedcsv.internal.contract.FileOptions;
 import io.github.validatedcsv.internal.contract.Mode;
 import io.github.validatedcsv.internal.counts.CountsSink;
+import io.github.validatedcsv.internal.input.Codecs;
 import io.github.validatedcsv.internal.input.Origin;
 import io.github.validatedcsv.internal.read.BatchReader;
 import io.github.validatedcsv.internal.read.Judgement;
 import io.github.validatedcsv.internal.read.ReadPlan;
 import io.github.validatedcsv.internal.rules.FileRules;
 import io.github.validatedcsv.internal.spark.bridge.ListedFile;
-import io.github.validatedcsv.internal.spark.bridge.Task;
+import io.github.validatedcsv.internal.spark.bridge.SparkErrors;
 import io.github.validatedcsv.internal.wording.Wording;
 import io.github.validatedcsv.metrics.SplitCounts;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +26,8 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.fs.Path;
 import org.apache.spark.TaskContext;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.functions;
@@ -42,18 +46,22 @@ final class FileJudge {
   private final PassRunner runner;
   private final Contract contract;
   private final FileOptions options;
+  private final Codecs codecs;
   private final Map<Long, List<Object>> aggregates = new HashMap<>();
+
+  /** By listed file, the error that an aggregate of its values raised. */
+  private final Map<String, String> aggregateErrors = new HashMap<>();
 
   FileJudge(PassRunner runner) {
     this.runner = runner;
     contract = runner.plan().contract();
     options = contract.options().files();
+    codecs = new Codecs(runner.hadoopConf(), contract.options().format());
   }
 
   /** The verdicts by listed file. An archive has one of its own beside those of its entries. */
   Map<String, List<Verdict>> judge(List<ListedFile> files, CountsSink counts) {
-    List<Task> tasks = runner.tasks(files);
-    KeyPass keys = options.keys().isEmpty() ? null : new KeyPass(runner, tasks);
+    KeyPass keys = options.keys().isEmpty() ? null : new KeyPass(runner, runner.tasks(files));
     Map<String, Judgement.Duplicates> duplicates = keys == null ? Map.of() : keys.duplicates;
     Map<String, String> overfull = keys == null ? Map.of() : keys.overfull;
     boolean keysSuffice =
@@ -61,7 +69,7 @@ final class FileJudge {
     List<FileCount> found =
         keys != null && keysSuffice
             ? keys.files
-            : validate(runner.knowing(new Judgement(Set.of(), duplicates)), tasks, counts);
+            : validate(runner.knowing(new Judgement(Set.of(), duplicates)), files, counts);
     BiFunction<FileRules.Facts, @Nullable List<Object>, Optional<String>> rules =
         contract.fileRules().newJudge();
     Set<String> archives =
@@ -89,14 +97,13 @@ final class FileJudge {
   }
 
   /** One pass counts, fills the store, and works out what the file rules aggregate. */
-  private List<FileCount> validate(ReadPlan known, List<Task> tasks, CountsSink counts) {
+  private List<FileCount> validate(ReadPlan known, List<ListedFile> files, CountsSink counts) {
     Tallies tallies = new Tallies(runner.session());
     ReadPlan plan = known.forCounting();
     List<Consumer<SplitCounts>> sinks = List.of(counts, tallies.sink);
-    List<Column> wanted = contract.fileRules().aggregates().stream().map(functions::expr).toList();
-    if (wanted.isEmpty()) {
+    if (contract.fileRules().aggregates().isEmpty() || !aggregate(plan, files, sinks)) {
       runner.collect(
-          tasks,
+          runner.tasks(files),
           Boolean.class,
           (splits, conf) ->
               drain(
@@ -106,14 +113,41 @@ final class FileJudge {
                       splits,
                       null,
                       split -> sinks.forEach(sink -> sink.accept(split)))));
-    } else {
-      RecordFrame.of(runner, plan.under(Mode.PERMISSIVE, true), tasks, LineCounts.NONE, sinks)
+    }
+    return tallies.files();
+  }
+
+  /**
+   * A value that raises an error, as a division by zero does, fails the query of all files. Halving
+   * them finds whose it is. Returns whether every file was read to its end.
+   */
+  private boolean aggregate(
+      ReadPlan plan, List<ListedFile> files, List<Consumer<SplitCounts>> sinks) {
+    List<Column> wanted = contract.fileRules().aggregates().stream().map(functions::expr).toList();
+    try {
+      RecordFrame.of(
+              runner,
+              plan.under(Mode.PERMISSIVE, true),
+              runner.tasks(files),
+              LineCounts.NONE,
+              sinks)
           .groupBy(RecordFrame.FILE)
           .agg(wanted.get(0), wanted.stream().skip(1).toArray(Column[]::new))
           .collectAsList()
           .forEach(row -> aggregates.put(row.getLong(0), FileRules.valuesOf(row, 1)));
+      return true;
+    } catch (Exception failure) { // Scala throws checked exceptions undeclared.
+      String error =
+          SparkErrors.dataError(failure)
+              .orElseThrow(() -> ExceptionUtils.asRuntimeException(failure));
+      if (files.size() == 1) {
+        aggregateErrors.put(files.get(0).uri(), "An aggregate of a fileRule failed: " + error);
+      } else {
+        aggregate(plan, files.subList(0, files.size() / 2), List.of());
+        aggregate(plan, files.subList(files.size() / 2, files.size()), List.of());
+      }
+      return false;
     }
-    return tallies.files();
   }
 
   private static boolean drain(BatchReader reader) throws IOException {
@@ -133,6 +167,9 @@ final class FileJudge {
           .filter(any -> Origin.of(file.name()) == Origin.UNKNOWN);
     } else if (file.failure() != null) {
       return file.refusal();
+    } else if (file.file().equals(file.listed())
+        && codecs.isArchive(new Path(URI.create(file.file())))) {
+      return Optional.of("The archive has no entry to read.");
     }
     long records = file.valid() + file.bad();
     if (records < options.minRecords()) {
@@ -153,6 +190,7 @@ final class FileJudge {
     return Limits.breach(
             file.valid(), file.against(), options.maxBadRecords(), options.maxBadRatio(), "PerFile")
         .map(it -> "It has " + it + ".")
+        .or(() -> Optional.ofNullable(aggregateErrors.get(file.listed())))
         .or(() -> rules.apply(facts, aggregates.get(RecordFrame.numberOf(file.file()))));
   }
 }

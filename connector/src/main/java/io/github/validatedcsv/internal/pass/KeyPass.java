@@ -36,7 +36,8 @@ final class KeyPass {
     Tallies tallies = new Tallies(runner.session());
     ReadPlan plan = runner.plan().forCounting().under(Mode.DROPMALFORMED, false);
     Dataset<Row> records =
-        RecordFrame.of(runner, plan, tasks, LineCounts.count(runner, tasks), List.of(tallies.sink));
+        RecordFrame.of(
+            runner, plan, tasks, LineCounts.count(runner, plan, tasks), List.of(tallies.sink));
     Collection<List<String>> keys = plan.options().files().keys().values();
     Dataset<Row> repeats = repeats(records, keys);
     PeekingIterator<Row> rows = new PeekingIterator<>(repeats.toLocalIterator());

@@ -33,9 +33,11 @@ public final class LineCounts implements Serializable {
     this.linesBefore = linesBefore;
   }
 
-  /** Runs one job over every split that has another after it, and none if there is no such. */
-  public static LineCounts count(PassRunner runner, List<Task> tasks) {
-    ReadPlan plan = runner.plan();
+  /**
+   * Runs one job over every split that has another after it, and none if there is no such. The plan
+   * must be the one that will use the result, since a store moves the ends of splits.
+   */
+  public static LineCounts count(PassRunner runner, ReadPlan plan, List<Task> tasks) {
     List<Split> splits =
         tasks.stream()
             .flatMap(task -> task.splits().stream())

@@ -31,6 +31,13 @@ public final class FileFailures {
       return REFUSED + "It cannot be read to its end. " + SparkErrors.describe(failure);
     }
     throwUnlessIgnored(failure, file, plan.options());
+    // A gate has passed the whole file, so a part of it must not stand for that.
+    boolean vouchedFor =
+        plan.purpose() == ReadPlan.Purpose.SCAN
+            && (plan.options().hasBudget() || plan.options().files().judged());
+    if (vouchedFor && !(failure instanceof FileNotFoundException)) {
+      throw SparkErrors.unreadableFile(file, failure);
+    }
     return SparkErrors.describe(failure);
   }
 

@@ -6,7 +6,10 @@ import io.github.validatedcsv.internal.header.Binding;
 import io.github.validatedcsv.internal.token.FieldColumn;
 import io.github.validatedcsv.internal.token.Tokenizer;
 import io.github.validatedcsv.internal.wording.Fault;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,21 +19,31 @@ final class MendCheck {
   private final List<String> names;
   private final FieldColumn cells = new FieldColumn();
 
+  /** By field, the rows of the batch that ask for its default. */
+  private final Map<Integer, BitSet> defaults = new HashMap<>();
+
   MendCheck(Binding binding) {
     this.binding = binding;
     names = Objects.requireNonNullElse(binding.head().names(), List.of());
   }
 
   void apply(Tokenizer tokenizer, Verdicts verdicts) {
+    defaults.clear();
     for (int field = 0; field < names.size(); field++) {
       tokenizer.fields().gather(field, 0, cells);
       for (int row = 0; row < cells.rows(); row++) {
         Fault fault = verdicts.isBroken(row) ? null : fault(field, cells.text(row));
         if (fault != null) {
           verdicts.addStructural(row, fault);
+        } else if (cells.text(row).equals(RejectsForm.DEFAULT)) {
+          defaults.computeIfAbsent(field, any -> new BitSet()).set(row);
         }
       }
     }
+  }
+
+  BitSet rowsWithout(int field) {
+    return defaults.getOrDefault(field, new BitSet());
   }
 
   private @Nullable Fault fault(int field, String cell) {

@@ -90,6 +90,9 @@ final class SplitQuarantine implements Closeable {
         && source.quoting.dialect() == Dialect.RFC) {
       dialect.put("escape", format.quote());
     }
+    if (plan.columns().stream().anyMatch(column -> column.defaultValue() != null)) {
+      dialect.put("hasDefaults", "true");
+    }
     return new Store.Layout(header, columns, dialect);
   }
 

@@ -123,7 +123,10 @@ final class SplitReader implements Closeable {
       ColumnReader reader = readers.get(column);
       if (!reader.isIdle()) {
         int field = source.binding.fieldOf(column);
-        BitSet absent = structure.widths.rowsWithout(field, tokenizer);
+        BitSet absent =
+            mending == null
+                ? structure.widths.rowsWithout(field, tokenizer)
+                : mending.rowsWithout(field);
         reader.read(tokenizer.fields(), field, absent, verdicts);
       }
     }

@@ -46,6 +46,9 @@ final class RejectedFile {
   final List<String> columns;
   final Syntax syntax;
 
+  /** The cell for a column that a record rightly lacks. */
+  final String absent;
+
   private final Configuration hadoopConf;
   private @Nullable FileContent content;
   private @Nullable FileBody body;
@@ -62,6 +65,7 @@ final class RejectedFile {
     header = known ? layout.getList(0) : List.of();
     columns = known ? layout.getList(1) : List.of();
     Map<String, String> dialect = new HashMap<>(known ? layout.getJavaMap(2) : Map.of());
+    absent = Boolean.parseBoolean(dialect.remove("hasDefaults")) ? RejectsForm.DEFAULT : "";
     isRejects = Boolean.parseBoolean(dialect.remove("rejects"));
     FormatOptions format = ReadOptions.parse(dialect, Map.of()).format();
     syntax =

@@ -96,7 +96,9 @@ public record RejectsExport(long records, String csv) {
             .agg(
                 functions.max("line"),
                 functions.max("record"),
-                functions.expr("array_join(array_sort(collect_set(reason)), '; ')"))
+                functions.expr("array_join(array_sort(collect_set(reason)), '; ')"),
+                functions.expr(
+                    "max(exists(errors, error -> error.code RLIKE '_QUOTE|_TOO_LARGE'))"))
             .coalesce(1)
             .sortWithinPartitions("file", "modified", "offset")
             .toLocalIterator();
@@ -114,7 +116,8 @@ public record RejectsExport(long records, String csv) {
               file,
               row.isNullAt(3) ? file.lineAt(row.getLong(2)) : row.get(3).toString(),
               row.getString(5),
-              row.getString(4));
+              row.getString(4),
+              row.getBoolean(6));
         }
       }
     } finally {

@@ -13,11 +13,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Puts records under one header, whatever the order and the names of their files' columns. */
 final class RejectsTable {
   @SuppressWarnings("ArrayRecordComponent") // Entries are not compared.
-  private record Entry(List<String> leading, String[] cells, String surplus) {}
+  private record Entry(
+      List<String> leading, @Nullable String[] cells, String absent, String surplus) {}
 
   /** The place of each of the read's columns, and the name that the first file gave it. */
   private final Map<String, Integer> places = new HashMap<>();
@@ -36,17 +38,17 @@ final class RejectsTable {
     sharedPrefix = StringUtils.getCommonPrefix(uris).lastIndexOf('/') + 1;
   }
 
-  void add(RejectedFile file, String line, String problem, String record) {
+  void add(RejectedFile file, String line, String problem, String record, boolean unsure) {
     List<String> fields = file.fields(record);
     int width = file.header.isEmpty() ? fields.size() : file.header.size();
     String[] cells = new String[header.size() + width];
-    List<String> surplus = new ArrayList<>();
+    List<String> surplus = new ArrayList<>(unsure ? List.of(RejectsForm.UNSURE) : List.of());
     for (int field = 0; field < Math.max(width, fields.size()); field++) {
       String name = field < file.header.size() ? file.header.get(field) : "_c" + field;
       String cell =
           field < fields.size()
               ? fields.get(field)
-              : file.syntax.format().padShortRecords() ? "" : RejectsForm.MISSING;
+              : file.syntax.format().padShortRecords() ? file.absent : RejectsForm.MISSING;
       if (field >= width || (RejectsForm.isSurplus(name) && !cell.isEmpty())) {
         surplus.add(cell.isEmpty() ? "(empty)" : cell);
       } else if (!RejectsForm.isOurs(name)) {
@@ -59,6 +61,7 @@ final class RejectsTable {
         new Entry(
             List.of(Wording.fileName(file.uri.substring(sharedPrefix)), line, problem + advice),
             Arrays.copyOf(cells, header.size()),
+            file.absent,
             String.join(file.syntax.separator(), surplus)));
   }
 
@@ -93,7 +96,7 @@ final class RejectsTable {
                         : name)
             .toList();
     Stream.concat(
-            Stream.of(new Entry(leading, header.toArray(String[]::new), RejectsForm.SURPLUS)),
+            Stream.of(new Entry(leading, header.toArray(String[]::new), "", RejectsForm.SURPLUS)),
             entries.stream())
         .map(
             entry ->
@@ -102,7 +105,7 @@ final class RejectsTable {
                         Stream.of(Arrays.copyOf(entry.cells, header.size())),
                         Stream.of(entry.surplus).limit(anySurplus ? 1 : 0))
                     .flatMap(part -> part)
-                    .map(cell -> RejectsForm.protect(Objects.toString(cell, "")))
+                    .map(cell -> RejectsForm.protect(Objects.toString(cell, entry.absent)))
                     .toArray(String[]::new))
         .forEachOrdered(writer::writeRow);
     writer.close();

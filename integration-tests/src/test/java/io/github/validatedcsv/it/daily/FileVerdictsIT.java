@@ -409,4 +409,33 @@ class FileVerdictsIT extends SparkTestBase {
         .filteredOn("rejected"::equals)
         .hasSize(5);
   }
+
+  @Test
+  void theFirstCopyIsFoundAcrossSplitsThatAStoreMoves() {
+    spark.conf().set("spark.sql.files.maxPartitionBytes", 3 << 20);
+    write(
+        "in/a.csv",
+        IntStream.range(0, 120_000)
+            .mapToObj(at -> (at == 90_000 ? 80_000 : at) + "," + " ".repeat(90) + at + "\n")
+            .collect(joining("", "id,qty\n", "")));
+    String store = directory.resolve("store").toString();
+    assertThat(rows(feed("unique=id", "quarantinePath=" + store).load(in()).where("id = 80000")))
+        .containsExactly("80000|80000");
+    assertThat(rows(spark.read().json(store).select("reason")))
+        .containsExactly("id: repeats the key of line 80002");
+  }
+
+  @Test
+  void anErrorInAnAggregateOrAnArchiveWithNothingToReadIsTheVerdictOfThatFileAlone()
+      throws IOException {
+    write("in/a.csv", "id,qty\n4,2\n");
+    write("in/b.csv", "id,qty\n4,0\n");
+    write("in/c.csv", "id,qty\n6,2\n");
+    new ZipOutputStream(Files.newOutputStream(directory.resolve("in/d.zip"))).close();
+    assertThat(feed("fileRule.share=sum(id / qty) > 0", "onBadFile=reject").load(in()).count())
+        .isEqualTo(2);
+    assertThat(audit("valid", "regexp_extract(reason, 'DIVIDE_BY_ZERO|no entry', 0)"))
+        .containsExactly(
+            "a.csv|1|null", "b.csv|1|DIVIDE_BY_ZERO", "c.csv|1|null", "d.zip|0|no entry");
+  }
 }

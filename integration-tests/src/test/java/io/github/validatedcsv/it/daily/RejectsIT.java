@@ -13,7 +13,13 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.function.Supplier;
 import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MetadataBuilder;
+import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 
 class RejectsIT extends SparkTestBase {
@@ -132,5 +138,48 @@ class RejectsIT extends SparkTestBase {
     assertThat(ValidatedCsv.rejects(spark, store()))
         .containsSubsequence("\nd=1/a.csv,1,", "new", "\nd=2/a.csv,1,", "other")
         .doesNotContain("old");
+  }
+
+  @Test
+  void aRecordThatWasCutOrJoinedStaysBadUntilSomeoneHasLookedAtIt() {
+    String file = write("a.csv", "0," + "x".repeat(3000) + "\n1,\"\n2,x\n3,\"\n4,\"a\"b\n");
+    Supplier<DataFrameReader> notes =
+        () ->
+            reader()
+                .schema("id INT, note STRING")
+                .option("maxRecordBytes", 2000)
+                .option("mode", "DROPMALFORMED");
+    notes.get().option("quarantinePath", store()).load(file).count();
+    Dataset<Row> back =
+        notes
+            .get()
+            .option("rejects", true)
+            .load(write("rejects.csv", ValidatedCsv.rejects(spark, store())));
+    assertThat(back.count()).isZero();
+    assertThat(ValidatedCsv.stats(back).bad()).isEqualTo(3);
+  }
+
+  @Test
+  void aColumnThatAFileLackedGetsItsDefaultAgain() {
+    write("in/a.csv", "id,unit\none,kg\n");
+    write("in/b.csv", "id\ntwo\n");
+    StructType schema =
+        StructType.fromDDL("id INT")
+            .add(
+                "unit",
+                DataTypes.StringType,
+                false,
+                new MetadataBuilder().putString("EXISTS_DEFAULT", "'g'").build());
+    reader()
+        .schema(schema)
+        .option("header", true)
+        .option("quarantinePath", store())
+        .load(directory + "/in")
+        .count();
+    String mended =
+        ValidatedCsv.rejects(spark, store()).replace(",one,", ",1,").replace(",two,", ",2,");
+    assertThat(
+            rows(reader().schema(schema).option("rejects", true).load(write("mended.csv", mended))))
+        .containsExactly("1|kg", "2|g");
   }
 }

@@ -71,6 +71,21 @@ class StorageFaultsIT extends LongFeedTestBase {
     assertThat(stored()).as("a cut-short read loses nothing stored").isEqualTo(feed.badOffsets());
   }
 
+  @Test
+  void aFileThatPassedTheGateWholeIsNotThenLoadedInPart() {
+    splitInto(1);
+    Dataset<Row> orders =
+        LongFeed.reader(spark)
+            .option("ignoreCorruptFiles", true)
+            .option("maxBadRatio", 0.9)
+            .load(input());
+    assertThat(orders.count()).isEqualTo(LongFeed.VALID);
+
+    failMidRecord();
+
+    assertThatFailureOf(orders::count).contains("injected");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"write", "close", "rename"})
   void aFailedWriteToTheStoreFailsTheReadEvenIfCorruptFilesAreIgnored(String step) {

@@ -5,10 +5,12 @@ import io.github.validatedcsv.internal.wording.Wording;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.spark.QueryContext;
 import org.apache.spark.SparkException;
+import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.errors.QueryCompilationErrors;
 import org.apache.spark.sql.errors.QueryExecutionErrors$;
@@ -97,5 +99,16 @@ public final class SparkErrors {
             Option.apply(condition),
             ScalaInterop.scalaMap(Map.of("path", file)),
             new QueryContext[0]));
+  }
+
+  /** The message of a failure that SQL blames on a value, by the class of its SQLSTATE. */
+  public static Optional<String> dataError(Exception failure) {
+    return ExceptionUtils.getThrowableList(failure).stream()
+        .filter(
+            link ->
+                link instanceof SparkThrowable known
+                    && String.valueOf(known.getSqlState()).startsWith("22"))
+        .findFirst()
+        .map(link -> bounded(String.valueOf(link.getMessage()).lines().findFirst().orElse("")));
   }
 }

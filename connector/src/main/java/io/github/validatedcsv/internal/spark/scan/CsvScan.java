@@ -99,7 +99,8 @@ public final class CsvScan
   @Override
   public PartitionReaderFactory createReaderFactory() {
     ReadPlan passed = passGate();
-    LineCounts lines = plan.needsLines() ? LineCounts.count(runner, tasks()) : LineCounts.NONE;
+    LineCounts lines =
+        plan.needsLines() ? LineCounts.count(runner, plan, tasks()) : LineCounts.NONE;
     return new CsvReaderFactory(passed, runner.prepare(), lines, openCounts());
   }
 
