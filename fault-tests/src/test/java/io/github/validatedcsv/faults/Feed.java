@@ -52,6 +52,7 @@ final class Feed {
         .format("validatedcsv")
         .schema("id INT, qty INT, note STRING")
         .option("header", true)
+        .option("multiLine", true) // Each line looks like a record, to make splitting hard.
         .option("mode", "DROPMALFORMED")
         .option("rule.positive", "qty > 0");
   }

@@ -38,13 +38,20 @@ public final class FuzzTarget {
     if (choices[0] % 2 == 0) {
       FastDecoderTest.assertAgreement(
           choices[1], List.of(new String(content, UTF_8).split("\n", -1)));
-    } else if (!hasPreamble(content)) {
+    } else if (!hasPreamble(content) && !looksCompressed(content)) {
       Settings settings =
           RecordPropertiesTest.settings(new Random((choices[1] * 256L + choices[2]) * 7919));
       int split = Math.max(1 + choices[4], content.length / 8);
       RecordPropertiesTest.assertReadsAsReference(
           directory, content, settings, 1 + choices[3], split);
     }
+  }
+
+  /** Such a file is refused by its signature, and has no records to compare. */
+  private static boolean looksCompressed(byte[] content) {
+    return new String(content, ISO_8859_1)
+        .matches(
+            "(?s)(\\x1F\\x8B\\x08|PK\\x03\\x04|\\(\\xB5/\\xFD|BZh[1-9]1AY&SY|.{256}\\x00ustar).*");
   }
 
   /** The reference reader knows of records only, not of byte-order marks and sep= lines. */
