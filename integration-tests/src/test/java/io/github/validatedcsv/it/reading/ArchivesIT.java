@@ -24,6 +24,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -153,6 +154,11 @@ class ArchivesIT extends ReadingTestBase {
 
   /** More than the heap of the tests, and than a zip of 32-bit sizes holds. */
   @Test
+  @DisabledIfSystemProperty(
+      named = "validatedcsv.scan",
+      matches = "vector",
+      disabledReason =
+          "Tests run without the compiler that makes vectors fast, so it takes minutes")
   void anEntryOfFiveGigabytesIsReadInTheMemoryThatThereIs() throws IOException {
     Path file = directory.resolve("large.zip");
     byte[] lines = ("1," + "x".repeat(1021) + "\n").repeat(1024).getBytes(UTF_8);
